@@ -1,25 +1,32 @@
+# For another Python, name a venv of its own: make test PYTHON=python3.14 VENV=.venv-3.14
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 WEB := clients/tableside_web
 JS_TOOLS := $(addsuffix /node_modules,$(WEB) clients/examples tests/protocol)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run test test-slow lint soak chaos fuzz bench bench-json bench-scale pins schema js-tools
+.PHONY: run test test-slow test-release lint playthroughs schema soak chaos fuzz
+.PHONY: bench bench-json bench-scale pins js-tools
 
 # Flags go in ARGS: make run ARGS="--port 9000"
-run: .venv/.run
+run: $(VENV)/.run
 	$(BIN)/tableside serve $(ARGS)
 
 # The tests start the command hundreds of times, and it should be compiled only once.
 test: export PYTHONDONTWRITEBYTECODE =
-test: .venv/.dev js-tools
+test: $(VENV)/.dev js-tools
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 # The tests that take minutes or the network.
-test-slow: .venv/.dev js-tools
+test-slow: $(VENV)/.dev js-tools
 	$(BIN)/pytest -q -n auto --timeout 600 -o python_files='slow_*.py' $(ARGS)
 
-lint: .venv/.dev $(JS_TOOLS)
+# What was written against a release, or stored by one, still works.
+test-release: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --timeout 600 -o python_files='release_*.py' tests/release $(ARGS)
+
+lint: $(VENV)/.dev $(JS_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -30,29 +37,33 @@ lint: .venv/.dev $(JS_TOOLS)
 	$(WEB)/node_modules/.bin/biome ci --error-on-warnings
 
 # After a change to a message or a view.
-schema: .venv/.run
+schema: $(VENV)/.run
 	$(BIN)/tableside schema protocol/schema
 
+# After a change of rules: records each game's playthroughs anew.
+playthroughs: $(VENV)/.dev
+	$(BIN)/python -m tests.playthroughs.record
+
 # The long simulations, which hold each game to its tuning targets.
-soak: .venv/.dev
+soak: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto -rP --timeout 3000 -o python_files='soak_*.py' $(ARGS)
 
 # Hundreds of tables, through kills and a bad network.
-chaos: .venv/.dev
+chaos: $(VENV)/.dev
 	$(BIN)/pytest -q -rP --timeout 3000 tests/chaos/storms.py $(ARGS)
 
 # The fuzz tests, with fresh input and a hundred times as much.
-fuzz: .venv/.dev
+fuzz: $(VENV)/.dev
 	FUZZ=100 $(BIN)/pytest -q -n auto --timeout 3000 tests/fuzz $(ARGS)
 
 # The benchmarks need Linux, Node 20 and two cores.
-bench: .venv/.dev tests/bench/node_modules
+bench: $(VENV)/.dev tests/bench/node_modules
 	@$(BIN)/python -m tests.bench.compare
 
-bench-json: .venv/.dev tests/bench/node_modules
+bench-json: $(VENV)/.dev tests/bench/node_modules
 	@$(BIN)/python -m tests.bench.compare --json
 
-bench-scale: .venv/.dev tests/bench/node_modules
+bench-scale: $(VENV)/.dev tests/bench/node_modules
 	@$(BIN)/python -m tests.bench.scale $(ARGS)
 
 # Moves every pinned version to the newest that pyproject.toml allows.
@@ -70,12 +81,12 @@ js-tools:
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(BIN); exit 1; }
 
-.venv/.run: pyproject.toml .ci/constraints.txt | $(BIN)/python
+$(VENV)/.run: pyproject.toml .ci/constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml .ci/constraints.txt | $(BIN)/python
+$(VENV)/.dev: pyproject.toml .ci/constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
-	@touch $@ .venv/.run
+	@touch $@ $(VENV)/.run
