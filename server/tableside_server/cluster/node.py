@@ -21,6 +21,7 @@ from tableside_server.net.alarm import Alarm
 from tableside_server.net.hall import Hall
 from tableside_server.net.ownership import Ownership
 from tableside_server.net.server import explaining
+from tableside_server.net.tasks import start_soon
 from tableside_server.storage.postgres import Postgres
 from tableside_server.storage.worker import Worker
 
@@ -70,7 +71,7 @@ class Node(Ownership):
         await self._running.enter_async_context(listener)
         self._me = await self._leases.enrol(host, listener.sockets[0].getsockname()[1])
         tried = asyncio.Event()
-        following = asyncio.create_task(follow_lobby(self.hall, self._url, tried))
+        following = start_soon(follow_lobby(self.hall, self._url, tried))
         self._running.push_async_callback(_cancel, following)
         await tried.wait()
         await self.renew()

@@ -16,6 +16,7 @@ from tableside_server.cluster.line import OPTIONS, Ask, Close, HangUp, Line, Not
 from tableside_server.net.guest import Guest
 from tableside_server.net.ownership import Elsewhere
 from tableside_server.net.room import MOVED
+from tableside_server.net.tasks import start_soon
 from tableside_server.net.viewer import Viewer
 from tableside_server.storage.database import OutcomeUnknown
 
@@ -41,7 +42,7 @@ class Relay:
         if isinstance(channel, Channel) and channel.relay is self:
             return await channel.ask(request)
         if self._holding is None:
-            self._holding = asyncio.create_task(self._hold())
+            self._holding = start_soon(self._hold())
         await self._dialled.wait()
         if self._line is None:
             await asyncio.sleep(REDIAL_SECONDS)

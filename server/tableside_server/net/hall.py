@@ -23,6 +23,7 @@ from tableside_server.net.ownership import Ownership, Owning
 from tableside_server.net.patience import Patience
 from tableside_server.net.room import Room, no_such_table
 from tableside_server.net.settings import LOADING_AT_ONCE, STOP_SECONDS, Settings
+from tableside_server.net.tasks import start_soon
 from tableside_server.net.viewer import Link, Viewer
 from tableside_server.storage.store import CodeTaken, Store
 from tableside_server.tables.record import Index, Record
@@ -72,7 +73,6 @@ class Hall:
         self.metrics = Metrics(self.links, self.rooms)
         store.worker.on_commit = self.metrics.commit_seconds.observe
         self.loading = asyncio.Semaphore(LOADING_AT_ONCE)
-        self._loop = asyncio.get_running_loop()
         self._patience = Patience(clock)
         self.in_time = self._patience.in_time
         self.ownership = owning(self)
@@ -121,7 +121,7 @@ class Hall:
             viewer.send(message)
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = self._loop.create_task(work)
+        task = start_soon(work)
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 

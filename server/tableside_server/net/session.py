@@ -16,6 +16,7 @@ from tableside_server.net.requests import carry_out
 from tableside_server.net.requests.quotas import WITHIN_QUOTA
 from tableside_server.net.room import IN_DOUBT
 from tableside_server.net.settings import EXCESS_KIB, MAX_PENDING_REQUESTS
+from tableside_server.net.tasks import start_soon
 from tableside_server.net.viewer import Link, Viewer
 from tableside_server.storage.database import OutcomeUnknown
 
@@ -37,7 +38,7 @@ class Session:
         self._ended = False
         self._waking: asyncio.Future[None] | None = None
         # One task for the whole conversation, since starting one costs more than waking one.
-        self._task = asyncio.create_task(self._converse())
+        self._task = start_soon(self._converse())
         hall.tasks.add(self._task)
 
     @property
