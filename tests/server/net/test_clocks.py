@@ -112,8 +112,35 @@ async def test_hosting_passes_on_from_a_host_who_stays_away(served):
 
 async def test_taking_a_move_back_buys_no_time(served):
     ann, _ = await served.started_table(clock=30)
-    for waited, left in [(10, 20), (18, 5)]:
+    for waited, left in [(10, 20), (18, 2), (1, 1)]:
         await ann.ok("move", **ann.answer())
         await served.wait(waited)
         await ann.ok("undo")
         assert seconds_left(served, ann)[0] == left
+    await served.wait(1)
+    await ann.catch_up()
+    assert {"event": "timed_out", "seat": 0} in ann.events("timed_out")
+
+
+async def test_a_move_stands_once_the_time_for_it_has_run_out(served):
+    ann, _ = await served.started_table(clock=30)
+    await ann.ok("move", **ann.answer())
+    await ann.ok("pause", paused=True)
+    await served.wait(100)
+    await ann.ok("undo")
+    await ann.ok("move", **ann.answer())
+    await ann.ok("pause", paused=False)
+    # Without the alarm, which would make the other player's move and so end the undo.
+    served.hall.rooms[ann.table["code"]].steward.dismiss()
+    await served.wait(30)
+    assert await ann.refused("undo") == "not_allowed"
+
+
+async def test_an_undo_after_the_clock_was_changed_gets_the_new_clock(served):
+    ann, _ = await served.started_table(clock=30)
+    await ann.ok("move", **ann.answer())
+    await served.wait(28)
+    await ann.ok("set_clock", seconds=180)
+    await served.wait(10)
+    await ann.ok("undo")
+    assert seconds_left(served, ann) == [170, 170]
