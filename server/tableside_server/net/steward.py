@@ -77,7 +77,7 @@ class Steward:
             return None
         if not self._room.audience.present:
             # Far more likely a dead router than a table of slow players.
-            clocks.reset(table.record)
+            clocks.reset(table.record, table.now)
             return hosting.stop_clocks(table, "paused_for_nobody")
         move = choose(settle_level(table.game, None), table.match, late[0], _rng)
         return table.play(late[0], move, announcement("timed_out", seat=late[0]))

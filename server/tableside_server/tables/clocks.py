@@ -3,8 +3,6 @@
 from tableside_protocol.view import ClockView
 from tableside_server.tables.record import Earlier, Record, Seat
 
-UNDO_GRACE_MS = 5000
-
 
 def wind(record: Record, waiting: list[int], mover: int | None, now: int) -> None:
     """Deadlines follow `waiting` and who moved, which are public, and never a prompt's content."""
@@ -17,16 +15,17 @@ def wind(record: Record, waiting: list[int], mover: int | None, now: int) -> Non
             seat.deadline = _clock_time(record, now) + record.clock * 1000
 
 
-def reset(record: Record) -> None:
-    """The next `wind` gives everyone their full time."""
+def reset(record: Record, now: int) -> None:
+    """Give everyone their full time from now, also for a decision that an undo brings back."""
     for seat in record.seats:
         if seat:
-            seat.deadline = None
+            seat.deadline = None  # The next `wind` sets it.
+    for earlier in record.undo_states:
+        earlier.deadline = record.clock and now + record.clock * 1000
 
 
-def after_undo(record: Record, deadline: int | None, now: int) -> int | None:
-    """Taking a move back buys no new time, but leaves a moment to make another."""
-    return deadline and max(deadline, _clock_time(record, now) + UNDO_GRACE_MS)
+def has_passed(record: Record, deadline: int | None, now: int) -> bool:
+    return deadline is not None and deadline <= _clock_time(record, now)
 
 
 def _clock_time(record: Record, now: int) -> int:

@@ -103,7 +103,7 @@ def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
     check_host(table, asker, "set the clock", "open", "playing")
     record = table.record
     record.clock, record.paused_at = seconds, None
-    clocks.reset(record)
+    clocks.reset(record, table.now)
     told = announcement("clock_set", seconds=seconds) if seconds else announcement("clock_off")
     return table.announce(told)
 

@@ -129,9 +129,11 @@ class Table:
         if outline.who_can_undo(record) != seat:
             why = "luck, something revealed, or another player's move"
             raise Refused("not_allowed", f"You have no move to take back: undo stops at {why}.")
+        if clocks.has_passed(record, record.undo_states[-1].deadline, self.now):
+            raise Refused("not_allowed", "The time for that decision has run out.")
         earlier = record.undo_states.pop()
         self.match = Match.load(self.game, self.pack, len(record.seats), earlier.state)
-        self.seat(seat).deadline = clocks.after_undo(record, earlier.deadline, self.now)
+        self.seat(seat).deadline = earlier.deadline
         return self.change(Trace([announcement("undone", seat=seat)]), seat, undone=True)
 
     def announce(self, *events: Event) -> Change:
