@@ -47,9 +47,10 @@ def attempts(state: State, here: str) -> Iterator[Move]:
         for count in range(1, spare - missing + 1):
             for kept in dict.fromkeys(combinations(worth_keeping, count)):
                 yield TrackKeeping(card.name, "+".join(kept), missing + count, using)
-        # C13: something must be put up, and something left to the dice.
-        for pairs in range(0 if have else 1, min(spare, missing - 1) + 1):
-            yield Dare(card.name, pairs, missing - pairs, using)
+        # C13: there must be a token to lose, of any kind, and something left to the dice.
+        if held:
+            for pairs in range(min(spare, missing - 1) + 1):
+                yield Dare(card.name, pairs, missing - pairs, using)
 
 
 def stake(state: State, cryptid: str, pairs: int) -> list[Evidence]:
@@ -78,8 +79,12 @@ def discover(state: State, name: str, paid: list[Evidence] | list[str]) -> None:
 
 def dare(state: State, move: Dare) -> None:
     skills.use(state, move.using, "track")
-    state.challenge = Challenge(move.cryptid, stake(state, move.cryptid, move.pairs), dice=[])
-    state.tell("challenged", seat=state.active, cryptid=move.cryptid, stake=state.challenge.put_up)
+    put_up = stake(state, move.cryptid, move.pairs)
+    state.challenge = Challenge(move.cryptid, put_up, dice=[])
+    if put_up:
+        state.tell("challenged", seat=state.active, cryptid=move.cryptid, stake=put_up)
+    else:
+        state.tell("challenged_without_stake", seat=state.active, cryptid=move.cryptid)
     state.first("challenge")
     roll(state, move.dice)
 
@@ -103,7 +108,7 @@ def judge(state: State) -> None:
 
 
 def ways_out(state: State) -> Iterator[Move]:
-    """C19. Try a skill, or accept failure and choose the token to lose."""
+    """Try a skill (C19), or accept failure and lose any one token, put up or not (C13)."""
     assert state.challenge
     dice = state.challenge.dice
     if state.player.ready("keen_eye") and "yellow" in dice:
@@ -113,7 +118,7 @@ def ways_out(state: State) -> Iterator[Move]:
         for red, yellow, green in product(*counts, range(dice.count("green") + 1)):
             if red or yellow or green:
                 yield Reroll(red, yellow, green)
-    yield from map(Fail, dict.fromkeys(state.challenge.put_up))
+    yield from map(Fail, dict.fromkeys(state.player.evidence))
 
 
 def count_yellow(state: State, move: CountYellow) -> None:

@@ -70,7 +70,7 @@ class Plans:
     def hunt(self, card: Card, held: list[Evidence]) -> float:
         """For standing in its habitat with that evidence."""
         covered = len(discovery.needed_and_held(held, card)) + discovery.spare_pairs(held, card)
-        return self.attempt(card.name, max(0, len(card.evidence) - covered)) if covered else 0
+        return self.attempt(card.name, max(0, len(card.evidence) - covered)) if held else 0
 
     @cached_property
     def _getting_about(self) -> tuple[int, float]:

@@ -112,7 +112,10 @@ def small_choice(state: State, plans: Plans, move: Any) -> float:
             counted = bool(state.challenge and state.challenge.yellow_counts)
             return 2 + 0.1 * (red - green + (-yellow if counted else yellow))
         case moves.Fail(kind):
-            return -state.pack.evidence[kind].price
+            # What was put up will be wanted for the next try.
+            put_up = state.challenge.put_up if state.challenge else []
+            is_spare = state.player.evidence.count(kind) > put_up.count(kind)
+            return -state.pack.evidence[kind].price / (2 if is_spare else 1)
         case moves.TakeBonus(gives):
             return gives == "coins"
         case moves.Shift(direction, steps):

@@ -1,7 +1,11 @@
 """Tracking, challenges, rehoming and abilities (C11-C15, C19)."""
 
+from random import Random
+
 import pytest
 
+from tableside_server.games.cryptic_nature import GAME
+from tableside_server.games.cryptic_nature.plans import Plans
 from tests.server.games.cryptic_nature.positions import (
     DISPLAY,
     NEEDS,
@@ -83,16 +87,18 @@ def test_c12_the_deck_that_fills_the_place(level, empty, new):
 @pytest.mark.parametrize(
     ("holding", "ways"),
     [
-        (["sky", "rumour"], set()),
+        ([], set()),
+        (["sky"], {(0, 3)}),
+        (["sky", "rumour"], {(0, 3)}),
         (THREE_NEEDS, set()),
         (["shadow"], {(0, 2)}),
-        (["rumour"] * 2, {(1, 2)}),
-        (["rumour"] * 4, {(1, 2), (2, 1)}),
+        (["rumour"] * 2, {(0, 3), (1, 2)}),
+        (["rumour"] * 4, {(0, 3), (1, 2), (2, 1)}),
         (["shadow", "rumour", "rumour"], {(0, 2), (1, 1)}),
         ([*NEEDS, "rumour", "rumour"], {(0, 1)}),
     ],
 )
-def test_c13_cover_at_least_one_need_and_roll_for_the_rest(holding, ways):
+def test_c13_hold_any_token_and_roll_for_what_is_missing(holding, ways):
     state = position(holding=holding, evidence=THREE_NEEDS)
     assert offered(state, "challenge", "pairs", "dice") == ways
 
@@ -113,12 +119,48 @@ def test_c13_failure_costs_one_chosen_token_and_gives_one_xp(colour):
     always_roll(state, colour)
     play(state, "challenge", pairs=1)
     assert actions(state) == {"fail"}
-    assert offered(state, "fail", "evidence") == {"shadow", "rumour"}
+    assert offered(state, "fail", "evidence") == {"shadow", "rumour", "sky"}
     play(state, "fail", evidence="rumour")
     assert state.player.evidence == ["rumour", "shadow", "sky"]
     assert (state.player.xp, state.player.coins, state.player.cryptids) == (1, 0, {})
     assert (shown(state), state.display[0].markers) == (DISPLAY, [0])
     assert not moves(state, "challenge")
+
+
+def test_c13_success_with_nothing_put_up_spends_nothing():
+    state = position(holding=["sky", "rumour", "rumour"])
+    always_roll(state, "green")
+    events = play(state, "challenge", pairs=0)
+    assert events[:2] == [
+        {"event": "challenged_without_stake", "seat": 0, "cryptid": "yeti"},
+        {"event": "rolled", "dice": ["green", "green"]},
+    ]
+    assert state.player.cryptids == {"yeti": "held"}
+    assert (state.player.evidence, state.spent) == (["rumour", "rumour", "sky"], [])
+
+
+@pytest.mark.parametrize("put_up", [[], ["shadow"]])
+def test_c13_the_token_lost_need_not_have_been_put_up(put_up):
+    state = position(holding=[*put_up, "sky"], on_failure=reward("coins", 4))
+    play(state, "challenge")
+    assert state.challenge.put_up == put_up
+    play(state, "fail", evidence="sky")
+    assert (state.player.evidence, kinds(state.spent)) == (put_up, ["sky"])
+    assert (state.player.xp, state.player.coins, state.display[0].markers) == (1, 4, [0])
+
+
+def test_c13_the_bot_keeps_what_it_needs_for_another_try():
+    state = position(holding=["shadow", "bones"])
+    play(state, "challenge")
+    assert GAME.strategy(state, 0, GAME.prompt(state, 0), Random(1)).evidence == "bones"
+
+
+def test_c13_the_bot_counts_on_a_challenge_with_any_token():
+    plans = Plans(position())
+    yeti = plans.state.display[0]
+    plans.a_die = 0.5
+    assert plans.hunt(yeti, ["sky"]) == plans.hunt(yeti, NEEDS) / 4
+    assert plans.hunt(yeti, []) == 0
 
 
 def test_c13_tracking_by_skill_may_be_a_challenge():
