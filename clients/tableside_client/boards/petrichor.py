@@ -85,7 +85,8 @@ def _players(scene: Scene) -> Table:
         starts = tr(" 1st") * (seat == public["start_player"])
         name = Text.assemble(scene.player(seat, width=10, marked=True), (starts, "dim"))
         votes = [count[seat] or "-" for count in public["votes"].values()]
-        on_track = f"+{track[player['track']]}"
+        # An older server sends no `track_points`, and nor does the history that it stored.
+        on_track = f"+{player.get('track_points', track[player['track']])}"
         held = [
             f"│{player['points']:7}",
             on_track,

@@ -4,7 +4,6 @@ from importlib.resources import files
 
 from tableside_server.games.petrichor import (
     lookahead,
-    rounds,
     rules,
     scoring,
     secrets,
@@ -12,7 +11,7 @@ from tableside_server.games.petrichor import (
     views,
 )
 from tableside_server.games.petrichor.pack import Pack
-from tableside_server.games.petrichor.state import State
+from tableside_server.games.petrichor.state import ROUNDS, State
 from tableside_server.kit import Game, Lookahead, Option
 
 GAME = Game(
@@ -21,7 +20,7 @@ GAME = Game(
     min_seats=2,
     max_seats=5,
     options={
-        "length": Option("short", tuple(rounds.ROUNDS)),
+        "length": Option("short", tuple(ROUNDS)),
         "draft": Option(False, (False, True)),
         "field": Option("random", ("random", "first_game")),
     },

@@ -29,6 +29,8 @@ class Pack(PackPart, frozen=True):
     left_out_with_two: list[str]
     first_game: list[str]
     crops: dict[str, Crop]
+    long_voting_track: list[int] = []
+    """Without one, the long game uses `voting_track` too."""
 
     def __post_init__(self) -> None:
         for key in ("first_game", "left_out_with_two"):

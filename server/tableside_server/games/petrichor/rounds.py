@@ -4,10 +4,9 @@ from tableside_server.games.petrichor import actions, scoring, supply
 from tableside_server.games.petrichor.moves import NewCloud, Pick
 from tableside_server.games.petrichor.pack import Pack
 from tableside_server.games.petrichor.payment import in_order
-from tableside_server.games.petrichor.state import WEATHERS, Player, State, Tile
+from tableside_server.games.petrichor.state import ROUNDS, WEATHERS, Player, State, Tile
 from tableside_server.kit import Prompt, Setup
 
-ROUNDS = {"short": 4, "long": 6}
 DICE = 3
 
 # By the number of players (P1, P3, P30).

@@ -55,7 +55,7 @@ def result(state: State) -> Result | None:
     most_wheat = max(1, *(player.wheat for player in players))
     breakdown = [
         *(ScoreLine(source, [p.points.get(source, 0) for p in players]) for source in sources),
-        ScoreLine("voting_track", [state.pack.voting_track[p.track] for p in players]),
+        ScoreLine("voting_track", [state.voting_track[p.track] for p in players]),
         ScoreLine("most_wheat", [WHEAT_BONUS * (p.wheat == most_wheat) for p in players]),
     ]
     scores = [sum(line.points[seat] for line in breakdown) for seat in range(state.seats)]

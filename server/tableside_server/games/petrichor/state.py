@@ -35,6 +35,7 @@ Step = Literal[
     "over",
 ]
 
+ROUNDS = {"short": 4, "long": 6}
 DROPS = 20
 MARKERS = 12
 HARVEST_FACE = 0
@@ -111,6 +112,13 @@ class State(GameState[Pack], kw_only=True):
     @property
     def last_round(self) -> bool:
         return self.round == self.rounds
+
+    @property
+    def voting_track(self) -> list[int]:
+        """The points for each space. P22 gives the long game a track of its own."""
+        if self.rounds == ROUNDS["long"] and self.pack.long_voting_track:
+            return self.pack.long_voting_track
+        return self.pack.voting_track
 
     @property
     def clouds(self) -> list[tuple[Tile, Cloud]]:

@@ -92,7 +92,7 @@ def lead_after(state: State, seat: int, move: Move) -> float:
 
 
 def lead(state: State, seat: int) -> float:
-    track, crops, last_round = state.pack.voting_track, state.pack.crops, state.last_round
+    track, crops, last_round = state.voting_track, state.pack.crops, state.last_round
     parts: list[Sequence[float]] = [
         [sum(player.points.values()) + track[player.track] for player in state.players]
     ]

@@ -26,6 +26,8 @@ class PlayerView(Struct):
     points: int
     track: int
     wheat: int
+    track_space: int
+    track_points: int
 
 
 class Public(Struct):
@@ -78,8 +80,11 @@ def public(state: State) -> Public:
                 supply=player.supply,
                 markers=player.markers,
                 points=sum(player.points.values()),
-                track=player.track,
+                # Clients look `track` up in `voting_track`, which the long game's may outrun.
+                track=min(player.track, len(state.pack.voting_track) - 1),
                 wheat=player.wheat,
+                track_space=player.track,
+                track_points=state.voting_track[player.track],
             )
             for player in state.players
         ],

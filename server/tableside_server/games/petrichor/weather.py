@@ -157,7 +157,7 @@ def steps_won(votes: list[int]) -> dict[int, int]:
 
 
 def reward_voters(state: State) -> None:
-    track = state.pack.voting_track
+    track = state.voting_track
     for weather in state.top_two:
         for seat, steps in steps_won(state.votes[weather]).items():
             player = state.players[seat]

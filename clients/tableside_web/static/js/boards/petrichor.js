@@ -116,6 +116,9 @@ function draw(scene) {
       due ? t("This round ends in a harvest.") : t("No harvest until all three dice show it."),
     ),
   );
+  // The history that an older server stored has no `track_points`.
+  const trackPoints = (/** @type {any} */ player) =>
+    player.track_points ?? scene.pack.voting_track[player.track];
   const players = scene.players.map((player, seat) =>
     h(
       ".owner",
@@ -127,7 +130,7 @@ function draw(scene) {
       stat("cards", player.hand, t("Cards in hand")),
       stat("drop", player.supply, t("Drops")),
       stat("wheat", player.wheat, t("Wheat tokens")),
-      stat("step", `+${scene.pack.voting_track[player.track]}`, scene.term("voting_track")),
+      stat("step", `+${trackPoints(player)}`, scene.term("voting_track")),
       h("b", {}, stat("star", player.points, t("Points"))),
     ),
   );
