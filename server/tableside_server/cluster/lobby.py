@@ -1,31 +1,84 @@
 """Passing on to this node's lobby what changes at other nodes' tables."""
 
 import asyncio
-from contextlib import suppress
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
 
 import psycopg
+import structlog
 from websockets.frames import CloseCode
 
 from tableside_protocol import TablesideError
 from tableside_server.net.hall import Hall
-from tableside_server.storage.postgres import RECONNECT_SECONDS, connection_string
+from tableside_server.storage.postgres import (
+    RECONNECT_SECONDS,
+    connection_string,
+    first_line,
+    has_become_read_only,
+)
+
+log = structlog.get_logger()
+
+CHECK_SECONDS: float = 1
+"""How often the listening connection is asked whether its database is still the primary."""
+
+# A notice's payload, None once it is listening, or what has ended that.
+Heard = str | Exception | None
 
 
 async def follow_lobby(hall: Hall, url: str, tried: asyncio.Event) -> None:
-    """For ever. `tried` is set once it is listening, or has failed to."""
+    """Follow for ever. `tried` is set once it is listening, or has failed to."""
+    told_of_outage = False
     while True:
-        with suppress(psycopg.Error, TablesideError):
-            db = await psycopg.AsyncConnection.connect(connection_string(url), autocommit=True)
-            try:
-                await db.execute("LISTEN tableside_lobby")
-                tried.set()
-                _send_followers_back(hall)
-                async for notice in db.notifies():
-                    await _pass_on(hall, *notice.payload.split(" ", 1))
-            finally:
-                await db.close()
-        tried.set()
+        stop = threading.Event()
+        heard = _listen_in_a_thread(url, stop)
+        try:
+            while True:
+                if isinstance(news := await heard.get(), Exception):
+                    raise news
+                if news is None:
+                    told_of_outage = False
+                    tried.set()
+                    _send_followers_back(hall)
+                else:
+                    await _pass_on(hall, *news.split(" ", 1))
+        except (psycopg.Error, TablesideError) as error:
+            if not told_of_outage:
+                log.warning("the lobby can't hear other nodes", cause=first_line(error))
+            told_of_outage = True
+        finally:
+            stop.set()
+            tried.set()
         await asyncio.sleep(RECONNECT_SECONDS)
+
+
+def _listen_in_a_thread(url: str, stop: threading.Event) -> asyncio.Queue[Heard]:
+    """The driver's asynchronous connection refuses the event loop that Windows has."""
+    loop, heard = asyncio.get_running_loop(), asyncio.Queue[Heard]()
+
+    def tell(news: Heard) -> None:
+        with suppress(RuntimeError):  # The server has stopped, and the loop with it.
+            loop.call_soon_threadsafe(heard.put_nowait, news)
+
+    threading.Thread(target=_listen, args=(url, stop, tell), name="lobby", daemon=True).start()
+    return heard
+
+
+def _listen(url: str, stop: threading.Event, tell: Callable[[Heard], None]) -> None:
+    try:
+        with closing(psycopg.connect(connection_string(url), autocommit=True)) as db:
+            db.execute("LISTEN tableside_lobby")
+            tell(None)
+            while not stop.is_set():
+                for notice in db.notifies(timeout=CHECK_SECONDS):
+                    tell(notice.payload)
+                # It never writes, so no error would ever tell it of a demotion.
+                db.execute("SELECT 1")
+                if has_become_read_only(db):
+                    raise TablesideError("the database has become read-only")
+    except Exception as error:
+        tell(error)
 
 
 def _send_followers_back(hall: Hall) -> None:

@@ -65,6 +65,6 @@ def open_database(data: Path | None, url: str | None, *, to_keep: bool) -> Datab
     if url:
         with needing_the_driver():
             from tableside_server.storage.postgres import Postgres
-        return Postgres(url, create=to_keep)
+        return Postgres(url, create=to_keep, serving=to_keep)
     folder = data_folder(data)
     return Sqlite.held(folder) if to_keep else Sqlite(folder / FILE_NAME, create=False)

@@ -12,7 +12,7 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg.errors import DuplicateTable, LockNotAvailable
+from psycopg.errors import DuplicateTable, LockNotAvailable, ReadOnlySqlTransaction
 from psycopg.types.numeric import Int8BinaryDumper
 
 from tableside_server.storage.database import (
@@ -34,6 +34,8 @@ _USUAL = {
     "keepalives_interval": 1,
     "tcp_user_timeout": 5000,
 }
+# SQL_ASCII converts nothing, so it gives back the UTF-8 that it was given.
+_ENCODINGS_FOR_ANY_TEXT = ("UTF8", "SQL_ASCII")
 _SESSION = """
     SET default_transaction_isolation = 'read committed';
     SET lock_timeout = '2s';
@@ -44,22 +46,33 @@ _SESSION = """
 """
 
 
-def connection_string(url: str) -> str:
+def connection_string(url: str, *, serving: bool = True) -> str:
+    """A connection that is for serving is made only to a database that takes writes."""
     # Part of such a password would be taken for the host, and so be shown in messages.
     if re.search(r"://.*[/@].*@", url):
         raise StoreError("In a database's URL, write a password's / as %2F, and its @ as %40.")
+    usual = _USUAL | ({"target_session_attrs": "read-write"} if serving else {})
     try:
-        return make_conninfo(**_USUAL | conninfo_to_dict(url))  # type: ignore[arg-type]
+        # Without an encoding, the driver gives a SQL_ASCII database's text as bytes.
+        settings = usual | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+        return make_conninfo(**settings)  # type: ignore[arg-type]
     except (psycopg.Error, UnicodeError):
         # The driver's own message would repeat the password.
         raise StoreError("--database takes postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
 
 
+def has_become_read_only(db: psycopg.Connection[Any]) -> bool:
+    """From PostgreSQL 14, the answer to each statement says so, and this costs no query."""
+    return db.pgconn.parameter_status(b"default_transaction_read_only") == b"on"
+
+
 class Postgres(Database):
     """It connects again by itself, between transactions."""
 
-    def __init__(self, url: str, *, create: bool) -> None:
-        self._how = connection_string(url)
+    def __init__(self, url: str, *, create: bool, serving: bool = True) -> None:
+        """When not `serving`, as for a backup, a replica or any encoding will do."""
+        self._serving = serving
+        self._how = connection_string(url, serving=serving)
         parts = conninfo_to_dict(self._how)
         place = ":".join(str(parts[part]) for part in ("host", "port") if part in parts)
         self.where = f"postgresql://{place}/{parts.get('dbname', '')}"
@@ -72,7 +85,7 @@ class Postgres(Database):
         except (StoreError, OutcomeUnknown, psycopg.Error) as error:
             self.close()
             foreign = isinstance(error, DuplicateTable)
-            cause = "it is not a Tableside database" if foreign else _first_line(error)
+            cause = "it is not a Tableside database" if foreign else first_line(error)
             raise StoreError(f"Can't use {self.where}: {cause}.") from None
 
     def select(self, query: str, *values: object) -> list[Any]:
@@ -125,14 +138,19 @@ class Postgres(Database):
         db = self._connection()
         try:
             prepare = None if values else False
-            return db.execute(_numbered(query), values or None, prepare=prepare)
+            cursor = db.execute(_numbered(query), values or None, prepare=prepare)
         except psycopg.Error as error:
-            if db.closed:
+            # A primary that was demoted: by now its address may lead to the new one.
+            if db.closed or isinstance(error, ReadOnlySqlTransaction):
                 self.close()
                 if may_be_stale:
                     return self._run(query, values)
             down = db.closed or isinstance(error, LockNotAvailable)
-            raise (StoreDown if down else StoreError)(_first_line(error)) from None
+            raise (StoreDown if down else StoreError)(first_line(error)) from None
+        if may_be_stale and self._serving and has_become_read_only(db):
+            self.close()
+            return self._run(query, values)
+        return cursor
 
     def _connection(self) -> psycopg.Connection[Any]:
         if self._db:
@@ -147,11 +165,15 @@ class Postgres(Database):
             self._db.execute(_SESSION)
         except psycopg.Error as error:
             self.close()
-            self._down = time.monotonic() + RECONNECT_SECONDS, _first_line(error)
+            self._down = time.monotonic() + RECONNECT_SECONDS, first_line(error)
             raise StoreDown(self._down[1]) from None
         return self._db
 
     def _prepare(self, create: bool) -> None:
+        ((encoding,),) = self.select("SHOW server_encoding")
+        if self._serving and encoding not in _ENCODINGS_FOR_ANY_TEXT:
+            remedy = "Make one with `createdb --encoding UTF8 --locale C --template template0`"
+            raise StoreError(f"its encoding, {encoding}, can't hold every name. {remedy}")
         self.begin()
         # Nodes may well start at the same moment.
         self.execute("SET LOCAL lock_timeout = '30s'")
@@ -171,6 +193,6 @@ def _numbered(query: str) -> bytes:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", query).encode()
 
 
-def _first_line(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     """The lines after it may quote a row, and so a hidden card."""
     return str(error).partition("\n")[0].rstrip(".")

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from tableside_server.commands.flags import open_database
 from tableside_server.storage.database import OutcomeUnknown, StoreDown, StoreError
 from tableside_server.storage.postgres import Postgres
 from tests.support.postgres import sql
@@ -70,3 +71,41 @@ def test_a_lost_connection_is_mended_between_transactions_but_never_within_one(d
             db.commit()
         db.roll_back()
         assert db.select("SELECT time FROM alive") == [(None,)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "asked"), [("SQL_ASCII", ""), ("UTF8", "?client_encoding=LATIN1")]
+)
+def test_text_comes_back_as_it_went_in(postgres, encoding, asked):
+    with closing(Postgres(postgres.new_database(encoding) + asked, create=True)) as db:
+        assert db.select("SELECT ?::text", "花子 🎲") == [("花子 🎲",)]
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "EUC_JP"])
+def test_an_encoding_that_lacks_some_letters_is_not_served_but_can_be_copied(postgres, encoding):
+    url = postgres.new_database(encoding)
+    with pytest.raises(StoreError, match=f"{encoding}, can't hold every name.*--encoding UTF8"):
+        Postgres(url, create=True)
+    assert sql(url, "SELECT to_regclass('tableside')") == [(None,)]
+    Postgres(url, create=True, serving=False).close()
+    open_database(None, url, to_keep=False).close()
+
+
+def test_a_read_only_database_is_not_served_but_can_be_copied(database):
+    Postgres(database, create=True).close()
+    name = database.rpartition("/")[2]
+    sql(database, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    with pytest.raises(StoreError, match="read-only"):
+        open_database(None, database, to_keep=True)
+    open_database(None, database, to_keep=False).close()
+
+
+def test_a_write_that_is_refused_as_read_only_drops_the_connection(database):
+    with closing(Postgres(database, create=True)) as db:
+        before = db.select("SELECT pg_backend_pid()")
+        db.begin()
+        db.execute("SET TRANSACTION READ ONLY")
+        with pytest.raises(StoreDown, match="read-only"):
+            db.execute("UPDATE alive SET time = 1")
+        db.roll_back()
+        assert db.select("SELECT pg_backend_pid()") != before
