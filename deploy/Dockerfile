@@ -1,5 +1,5 @@
 # From the repository's root:  docker build -f deploy/Dockerfile -t tableside .
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /src
 COPY pyproject.toml README.md LICENSE .ci/constraints.txt ./
 COPY protocol protocol
@@ -7,7 +7,7 @@ COPY server server
 COPY clients clients
 RUN python -m venv /opt/tableside && /opt/tableside/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --no-create-home tableside && install -d -m 700 -o tableside /data
 COPY --from=build /opt/tableside /opt/tableside
 ENV PATH=/opt/tableside/bin:$PATH TABLESIDE_HOST=0.0.0.0 TABLESIDE_PORT=8765 TABLESIDE_DATA=/data
