@@ -29,6 +29,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 class SeatView(Struct, frozen=True):
     name: str
     bot: bool
+    label: str = ""
 
 
 class Listing(Struct, frozen=True):

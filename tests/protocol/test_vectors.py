@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tableside_protocol import JSON, MSGPACK, BadPatch, Refused, Texts, patched
+from tableside_protocol.codes import normal_code
 from tableside_protocol.values import portable
 from tableside_server.kit.chance import Chance, commitment, mixed
 from tests.support.tools import node
@@ -56,6 +57,11 @@ def test_patches_that_fail(case):
 def test_texts(case):
     texts = Texts(case["terms"], case["names"])
     assert texts.fill(case["template"], case["fields"]) == case["result"]
+
+
+@cases("codes", "read")
+def test_codes(case):
+    assert normal_code(case["typed"]) == case["code"]
 
 
 @cases("shuffle", "deals")

@@ -9,6 +9,7 @@ globalThis.localStorage = { getItem: () => null };
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
 const { applyOps } = await import("../../clients/tableside_web/static/js/patch.js");
 const { Texts } = await import("../../clients/tableside_web/static/js/texts.js");
+const { normalCode } = await import("../../clients/tableside_web/static/js/typed.js");
 
 let passed = 0;
 function each(file, group, check) {
@@ -32,6 +33,7 @@ each("patches", "fail", (v) => assert.throws(() => applyOps(v.view, v.ops), v.na
 each("texts", "fill", (v) => {
   assert.equal(new Texts(v.terms, v.names).fill(v.template, v.fields), v.result);
 });
+each("codes", "read", (v) => assert.equal(normalCode(v.typed), v.code));
 
 each("shuffle", "deals", (v) => {
   const seed = Buffer.from(v.seed, "hex");

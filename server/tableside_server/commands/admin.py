@@ -60,7 +60,7 @@ def list_tables(
     table = Table("Code", "Game", "Status", "Last change", "Players", box=None)
     for _, listing, changed_at in rows:
         changed = f"{datetime.fromtimestamp(changed_at / 1000):%Y-%m-%d %H:%M}"
-        names = ", ".join(seat.name if seat else "(free)" for seat in listing.seats)
+        names = ", ".join(seat.label if seat else "(free)" for seat in listing.seats)
         table.add_row(listing.code, listing.game, listing.status, changed, names)
     Console(markup=False, emoji=False, highlight=False).print(table if rows else "No tables.")
 

@@ -13,11 +13,12 @@ from websockets.typing import Subprotocol
 
 from tableside_protocol import Refused
 from tableside_protocol.codec import CODECS, chosen_subprotocol
+from tableside_protocol.codes import normal_code
 from tableside_server.net import pages
 from tableside_server.net.hall import Hall
 from tableside_server.net.settings import Settings
 
-_TABLE_LINK = re.compile(r"/t/([0-9A-Za-z-]{1,20})")
+_TABLE_LINK = re.compile(r"/t/([0-9A-Za-z%-]{1,200})")
 
 
 def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
@@ -61,9 +62,9 @@ def _page(hall: Hall, path: str, query: str, address: str) -> Response:
     if path == "/qr.svg":
         hall.gate.costly.spend(address)
         return pages.qr_code(dict(parse_qsl(query)).get("text", ""))
-    if link := _TABLE_LINK.fullmatch(path):
+    if (link := _TABLE_LINK.fullmatch(path)) and (code := normal_code(link[1])).isascii():
         # Relative, so that it also works under a reverse proxy's sub-path.
-        return pages.text(HTTPStatus.FOUND, Location=f"../#{link[1]}")
+        return pages.text(HTTPStatus.FOUND, Location=f"../#{code}")
     return pages.asset(path)
 
 

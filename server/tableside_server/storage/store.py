@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 import structlog
+from msgspec.structs import replace
 
+from tableside_protocol.labels import labelled
 from tableside_protocol.view import ChatLine, Listing
 from tableside_server.storage.database import Database, Row, StoreError
 from tableside_server.storage.worker import Worker
@@ -178,7 +180,8 @@ class Store:
         query = f"SELECT id, code, listing, changed_at FROM tables {which}"
         rows = await self.worker.read(lambda db: db.select(query, *values))
         return [
-            Entered(number, listing, changed_at)
+            # A listing that was stored without labels stays so until its table changes.
+            Entered(number, replace(listing, seats=labelled(listing.seats)), changed_at)
             for number, code, body, changed_at in rows
             if (listing := _unless_damaged(body, Listing, code))
         ]

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
 from tableside_protocol.view import Fairness, Listing, SeatView, TableView
 from tableside_server.kit.chance import commitment
@@ -53,4 +54,5 @@ def who_can_undo(record: Record) -> int | None:
 
 
 def _seat_views(record: Record) -> list[SeatView | None]:
-    return [SeatView(seat.name, seat.bot is not None) if seat else None for seat in record.seats]
+    views = [SeatView(seat.name, seat.bot is not None) if seat else None for seat in record.seats]
+    return labelled(views)

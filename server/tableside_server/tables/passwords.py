@@ -3,19 +3,28 @@
 import hashlib
 import hmac
 
+from tableside_protocol.typed import encodings_of, normalised
+
 SALT_BYTES = 16
 # Slow enough to blunt guessing from a stolen file, and quick enough for the event loop.
 ITERATIONS = 10_000
 
 
 def hashed(secret: str, salt: bytes) -> bytes:
-    return salt + hashlib.pbkdf2_hmac("sha256", secret.encode(), salt, ITERATIONS)
+    return _hashed_as_it_is(normalised(secret), salt)
 
 
 def matches(secret: str, stored: bytes) -> bool:
-    return hmac.compare_digest(hashed(secret, stored[:SALT_BYTES]), stored)
+    """Try each encoding, because store format 1 may hold a hash of one that is not normal."""
+    hashes = (_hashed_as_it_is(each, stored[:SALT_BYTES]) for each in encodings_of(secret))
+    return any(hmac.compare_digest(each, stored) for each in hashes)
 
 
 def same(one: str, other: str) -> bool:
     """In a time that gives away neither's content, nor its length."""
-    return hmac.compare_digest(*(hashlib.sha256(each.encode()).digest() for each in (one, other)))
+    digests = (hashlib.sha256(normalised(each).encode()).digest() for each in (one, other))
+    return hmac.compare_digest(*digests)
+
+
+def _hashed_as_it_is(secret: str, salt: bytes) -> bytes:
+    return salt + hashlib.pbkdf2_hmac("sha256", secret.encode(), salt, ITERATIONS)

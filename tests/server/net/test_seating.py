@@ -41,7 +41,7 @@ async def test_a_new_table(served):
             "game": "story-of-stories",
             "status": "open",
             "host": 0,
-            "seats": [{"name": "Ann", "bot": False}, None],
+            "seats": [{"name": "Ann", "bot": False, "label": "Ann"}, None],
             "waiting": [],
             "result": None,
             "options": {"storm": "free"},
@@ -141,7 +141,7 @@ async def test_a_bot_plays_a_leavers_seat_until_they_join(served):
     phone = await served.resume(bo)
     await phone.ok("leave")
     await ann.catch_up()
-    assert ann.table["seats"][1] == {"name": "Bo", "bot": False}
+    assert ann.table["seats"][1] == {"name": "Bo", "bot": False, "label": "Bo"}
 
     await bo.ok("leave")
     served.clock.advance(0.999)
