@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from tableside_client.language import tr
 from tableside_protocol import TablesideError
+from tableside_protocol.typed import normalised
 
 DEFAULT_PORT = 8765
 _SCHEME_PORTS = {"ws": 80, "http": 80, "wss": 443, "https": 443}
@@ -23,7 +24,7 @@ class Address:
 
     @classmethod
     def parse(cls, typed: str) -> "Address":
-        text = typed.strip()
+        text = normalised(typed).strip()
         if "://" not in text and "[" not in text and text.count(":") > 1:
             text = f"[{text}]"
         try:

@@ -49,6 +49,10 @@ class Phone:
         await self.press("Menu")
         await self.press(label)
 
+    async def say(self, text):
+        await self.page.get_by_label("Say something").fill(text)
+        await self.press("Send")
+
     async def shows(self, text):
         await expect(self.page.get_by_text(text).last).to_be_visible()
 

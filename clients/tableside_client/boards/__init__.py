@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tableside_client.language import tr
+from tableside_client.names import seat_label
 from tableside_protocol import Texts
 from tableside_protocol.values import Message
 
@@ -46,7 +47,8 @@ class Scene:
     def texts(self) -> Texts:
         seats = enumerate(self.table["seats"], 1)
         names = [
-            seat["name"] if seat else tr("Seat {number}", number=number) for number, seat in seats
+            seat_label(seat) if seat else tr("Seat {number}", number=number)
+            for number, seat in seats
         ]
         return Texts(self.templates, names)
 

@@ -39,7 +39,7 @@ def opening_view() -> Message:
         game="stones",
         status="playing",
         host=1,
-        seats=[SeatView("You", False), SeatView("Script", True)],
+        seats=[SeatView("You", False, "You"), SeatView("Script", True, "Script")],
         waiting=[1],
         result=None,
         options={},

@@ -14,6 +14,7 @@ from tableside_client.terminal.lobby import ask_clock, ask_for_rematch
 from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
 from tableside_protocol.requests import MAX_CHAT
+from tableside_protocol.typed import one_line
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Commands:
 
     async def _say(self, text: str) -> None:
         # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
-        for part in textwrap.wrap(text or await self.face.ask(tr("Say:")), MAX_CHAT):
+        for part in textwrap.wrap(one_line(text or await self.face.ask(tr("Say:"))), MAX_CHAT):
             await self.client.request("chat", text=part)
 
     async def _hint(self, _: str) -> None:

@@ -13,6 +13,7 @@ from tableside_client.terminal.face import Face, GotUp, NeverMind
 from tableside_client.terminal.lobby import Lobby, OtherServer, Wishes
 from tableside_client.tokens import TokenFile
 from tableside_protocol.requests import MAX_NAME
+from tableside_protocol.typed import one_line
 
 BOT_DELAY_MS = 500
 THIS_MACHINE = "127.0.0.1"
@@ -129,7 +130,7 @@ class Evening:
         if not self.face.interactive:
             return usual
         name = await self.face.ask(tr("Your name? (Enter for {usual})", usual=usual))
-        while len(name) > MAX_NAME:
+        while len(name := one_line(name)) > MAX_NAME:
             name = await self.face.ask(
                 tr("A shorter one, please: {most} letters at most.", most=MAX_NAME)
             )

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
+from tableside_client.names import seat_label
 from tableside_client.terminal import pictures
 from tableside_client.terminal.commands import Command
 from tableside_client.terminal.screen import Screen
@@ -37,9 +38,9 @@ class Narrator:
         for event in events:
             self._screen.say(f"  {scene.texts.event(event)}")
 
-    def chat(self, lines: list[Message]) -> None:
+    def chat(self, scene: Scene, lines: list[Message]) -> None:
         for line in lines:
-            self._screen.show(pictures.chat_line(line))
+            self._screen.show(pictures.chat_line(scene, line))
 
     def board(self, scene: Scene, again: bool = False) -> None:
         picture = scene.public, scene.private
@@ -68,7 +69,7 @@ class Narrator:
 
     def waiting(self, scene: Scene) -> None:
         seats = [scene.table["seats"][seat] for seat in scene.table["waiting"]]
-        if people := [seat["name"] for seat in seats if not seat["bot"]]:
+        if people := [seat_label(seat) for seat in seats if not seat["bot"]]:
             self._screen.say(tr("Waiting for {names}.", names=", ".join(people)), "dim")
 
     def clock(self, scene: Scene, now: int) -> None:

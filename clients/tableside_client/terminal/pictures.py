@@ -6,6 +6,7 @@ from rich.text import Text
 
 from tableside_client.boards import Scene
 from tableside_client.language import tr
+from tableside_client.names import isolated, seat_label, speaker_label
 from tableside_protocol.values import Message
 
 
@@ -19,7 +20,7 @@ def why_detached(reason: str) -> str:
 
 
 def seated(seats: list[Message | None]) -> str:
-    return ", ".join(seat["name"] if seat else tr("(free)") for seat in seats)
+    return ", ".join(seat_label(seat) if seat else tr("(free)") for seat in seats)
 
 
 def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
@@ -61,9 +62,10 @@ def comings_and_goings(scene: Scene, absent_before: list[int], connected: list[b
     return gone + back
 
 
-def chat_line(line: Message) -> Text:
-    who = tr("{name} (watching)", name=line["name"]) if line["seat"] is None else line["name"]
-    return Text.assemble((f"<{who}> ", "bold magenta"), line["text"])
+def chat_line(scene: Scene, line: Message) -> Text:
+    name = speaker_label(line, scene.table["seats"])
+    who = tr("{name} (watching)", name=name) if line["seat"] is None else name
+    return Text.assemble((f"<{who}> ", "bold magenta"), isolated(line["text"]))
 
 
 def rules(scene: Scene) -> Text:

@@ -72,6 +72,8 @@ def play(
 ) -> None:
     """Play in this terminal. Whatever the flags leave open, it asks."""
     set_language(lang or locale_language())
+    if url is None and table and "://" in table:
+        url = table  # A link says which server too.
     if (watch or rematch) and not (table or (url and Address.parse(url).table)):
         flag = "--watch" if watch else "--rematch"
         raise TablesideError(tr("{flag} needs a table: give its link, or --table CODE.", flag=flag))

@@ -18,6 +18,7 @@ from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_inde
 from tableside_client.terminal.narrator import Narrator
 from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.screen import Screen
+from tableside_protocol.typed import normalised
 from tableside_protocol.values import Message
 
 
@@ -39,7 +40,7 @@ class Sitting:
         updates, said = self._client.updates(), list(self._client.chat)
         await self._describe()
         self._narrator.welcome(self._scene(self._client.view))
-        self._narrator.chat(said)
+        self._narrator.chat(self._scene(self._client.view), said)
         situation, response = None, None
         async with asyncio.TaskGroup() as self._tasks:
             async for update in updates:
@@ -90,7 +91,7 @@ class Sitting:
                 else TablesideError(tr("The game is off."))
             )
         scene = self._scene(update.view)
-        self._narrator.chat(update.lines)
+        self._narrator.chat(scene, update.lines)
         self._narrator.events(scene, update.events)
         if update.kind == "presence":
             self._narrator.presence(scene, self._client.connected)
@@ -142,7 +143,7 @@ class Sitting:
             self._screen.show_cursor()
 
             typed = await self._keys.take()
-            line = typed.lower()
+            line = normalised(typed).lower()
             index = chosen_index(line, len(choices))
             named = narrowing.called(line, moves) or narrowing.naming(line, trail[-1])
             if picked := named if index is None else choices[index].moves:
@@ -163,7 +164,7 @@ class Sitting:
                 return  # A script's answer to the next question.
             word = await self._keys.take()
             prompt = self._scene(self._client.view).view["prompt"]
-            if prompt and (moves := narrowing.called(word.lower(), prompt["moves"])):
+            if prompt and (moves := narrowing.called(normalised(word).lower(), prompt["moves"])):
                 move = moves[0] if len(moves) == 1 else await self._choose(prompt, moves)
                 await self._send(prompt, move)
             elif word.isdecimal():
@@ -194,8 +195,8 @@ class Sitting:
 
     async def _obey(self, typed: str) -> bool:
         scene = self._scene(self._client.view)
-        word, _, rest = typed.partition(" ")
-        match word.lower():
+        word, *rest = typed.split(maxsplit=1) or [""]
+        match normalised(word).lower():
             case "help" | "?" | "rules":
                 self._narrator.help(scene, self._commands(scene).available())
             case "board":
@@ -203,7 +204,7 @@ class Sitting:
             case "q" | "exit":
                 raise GotUp
             case command:
-                return await self._commands(scene).run(command, rest.strip())
+                return await self._commands(scene).run(command, "".join(rest))
         return True
 
 

@@ -95,10 +95,10 @@ class TableScreen(Screen[None]):
 
     async def _follow_updates(self) -> None:
         client = self._client
-        updates, said = client.updates(), list(client.chat)
+        updates, said, view = client.updates(), list(client.chat), client.view or {}
         await self._describe()
         self._log(lambda: [Text(self._described["texts"].get("help.goal", ""))])
-        self._log(lambda: [*map(pictures.chat_line, said)])
+        self._log(lambda: [pictures.chat_line(self._scene_of(view), line) for line in said])
         self.query_one("#log").anchor()
         self.set_interval(1, self._show_status)
         async for update in updates:
@@ -140,7 +140,7 @@ class TableScreen(Screen[None]):
     ) -> list[Text]:
         scene = self._scene_of(view)
         lines = [Text(scene.texts.event(event)) for event in update.events]
-        lines += map(pictures.chat_line, update.lines)
+        lines += (pictures.chat_line(scene, line) for line in update.lines)
         if update.kind == "presence":
             lines += (
                 Text(item, "dim") for item in pictures.comings_and_goings(scene, absent, connected)

@@ -56,6 +56,7 @@ export const JAPANESE = {
   "Only those with its link": "リンクを知っている人だけ",
   "Password, if you want one": "パスワード（任意）",
   "Create the table": "テーブルを作る",
+  "{name} (watching)": "{name}（観戦）",
   "{name} (you)": "{name}（あなた）",
   "The game has not started": "開始を待っています",
   "Won by {names}": "{names}の勝ち",

@@ -4,9 +4,10 @@ import { entropy } from "./connection.js";
 import { ask, attempt, dialog, form, textBox } from "./dialogs.js";
 import { h, redraw, upTo } from "./dom.js";
 import { icon } from "./icons.js";
-import { save, saved } from "./saved.js";
+import { save } from "./saved.js";
 import { menuButton, settings, topBar } from "./settings.js";
 import { Texts } from "./texts.js";
+import { CODE_LENGTH, normalCode, seatLabel, tidyName } from "./typed.js";
 import { language, listed, t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
@@ -36,7 +37,9 @@ export async function lobbyPage(connection) {
   /** @param {Data} table @param {string} verb @param {string} mode */
   const row = (table, verb, mode = "") => {
     const title = games.find((game) => game.id === table.game)?.title ?? table.game;
-    const names = table.seats.map((/** @type {Data} */ seat) => seat?.name ?? t("(free)"));
+    const names = table.seats.map((/** @type {Data} */ seat) =>
+      seat ? seatLabel(seat) : t("(free)"),
+    );
     const about = h(
       "span",
       {},
@@ -77,7 +80,9 @@ export async function lobbyPage(connection) {
   const code = textBox(t("A table's code"), { required: true, placeholder: t("A table's code") });
   const go = () => attempt(() => useCode(connection, code.value));
   const rename = async () => {
-    save({ name: (await ask(t("Your name")))?.slice(0, 32) ?? saved.name });
+    const name = tidyName(await ask(t("Your name")));
+    if (!name) return;
+    save({ name });
     location.reload();
   };
   document.title = "Tableside";
@@ -107,8 +112,9 @@ export async function lobbyPage(connection) {
 /** A table's code, or the longer one that moves a seat here.
  * @param {Connection} connection @param {string} typed */
 async function useCode(connection, typed) {
-  const code = typed.replace(/[\s-]/g, "").toUpperCase();
-  location.hash = code.length > 6 ? (await connection.request("claim", { code })).table : code;
+  const code = normalCode(typed);
+  const movesASeat = code.length === 3 * CODE_LENGTH;
+  location.hash = movesASeat ? (await connection.request("claim", { code })).table : code;
 }
 
 /** @template T @param {string} label @param {[string, T][]} choices @param {T} usual */

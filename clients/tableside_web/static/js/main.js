@@ -8,6 +8,7 @@ import { save, saved } from "./saved.js";
 import { applySettings, otherLanguage, topBar } from "./settings.js";
 import { TablePage } from "./table.js";
 import { TableLog } from "./table-log.js";
+import { normalCode, tidyName } from "./typed.js";
 import { language, t } from "./words.js";
 
 /** @type {Page | null} */
@@ -58,7 +59,7 @@ function show(next) {
 function welcomePage() {
   const name = textBox(t("Your name"), { required: true, maxlength: 32, autocomplete: "nickname" });
   const enter = () => {
-    save({ name: name.value.replace(/\p{Cc}/gu, " ").trim() });
+    save({ name: tidyName(name.value) });
     route();
   };
   const hero = h(
@@ -77,7 +78,7 @@ function welcomePage() {
 /** Saved tokens are tried newest first, since one address may have served several hosts. */
 async function signIn() {
   while (!signedIn) {
-    const tokens = Array.isArray(saved.tokens) ? saved.tokens : [];
+    const { tokens } = saved;
     for (const token of [...tokens, undefined]) {
       try {
         await connection.open({ name: saved.name || "TV", token, password: saved.password });
@@ -85,7 +86,7 @@ async function signIn() {
         signedIn = true;
         return;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
       }
     }
     save({ password: await ask(t("This server needs its password"), "password") });
@@ -112,7 +113,8 @@ async function enter(table, watching, password) {
 }
 
 async function goWhereTheAddressSays() {
-  const [code, mode] = location.hash.slice(1).split("/");
+  const [typed, mode] = location.hash.slice(1).split("/");
+  const code = normalCode(typed);
   if (!saved.name && mode !== "tv") return show(welcomePage());
   await signIn();
   const here = connection.view;

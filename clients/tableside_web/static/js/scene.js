@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { Texts } from "./texts.js";
+import { seatLabel } from "./typed.js";
 import { t } from "./words.js";
 
 const MARKS = ["●", "▲", "■", "◆", "★"];
@@ -19,7 +20,9 @@ export class Scene {
     /** @type {number} Null for a spectator, who has no hand drawn. */ this.you = view.you;
     /** @type {Data} */ this.pack = described.pack;
     /** @type {string[]} */
-    this.names = view.table.seats.map((/** @type {Data} */ seat) => seat?.name ?? t("(free)"));
+    this.names = view.table.seats.map((/** @type {Data} */ seat) =>
+      seat ? seatLabel(seat) : t("(free)"),
+    );
     this.texts = new Texts(described.texts, this.names);
   }
 

@@ -1,6 +1,8 @@
 // What has been done and said at a table. It is kept raw, so it can be told in another language.
 
 import { h } from "./dom.js";
+import { isolated, seatLabel } from "./typed.js";
+import { t } from "./words.js";
 
 const KEPT = 300;
 const STEPS_RECALLED = 40;
@@ -66,11 +68,9 @@ export function logLine(scene, entry) {
   const seated = typeof entry.seat === "number" && entry.seat < scene.names.length;
   const chip = seated && h("span", { "aria-hidden": "true" }, scene.chip(entry.seat));
   if (entry.event) return h("p", {}, chip, scene.texts.event(entry));
-  return h(
-    "p.said",
-    {},
-    chip,
-    h("b", {}, h("bdi", {}, entry.name), ": "),
-    h("bdi", {}, entry.text),
-  );
+  // The seat may have changed hands since.
+  const seat = scene.table.seats[entry.seat];
+  const name = seatLabel(seat?.name === entry.name ? seat : entry);
+  const who = entry.seat === null ? t("{name} (watching)", { name }) : name;
+  return h("p.said", {}, chip, h("b", {}, who, ": "), isolated(entry.text));
 }

@@ -13,6 +13,7 @@ import { Scene } from "./scene.js";
 import { menuButton, settings, topBar } from "./settings.js";
 import { finalScores, headline, seatNotes } from "./status.js";
 import { showLog } from "./table-log.js";
+import { oneLine } from "./typed.js";
 import { t } from "./words.js";
 
 const LATEST = 3;
@@ -222,7 +223,8 @@ export class TablePage {
       if (box.readOnly) return;
       box.readOnly = true;
       // Cleared only once it has been stored, so that a refusal loses nothing.
-      if (await attempt(() => this.connection.request("chat", { text: box.value }))) box.value = "";
+      const text = oneLine(box.value);
+      if (!text || (await attempt(() => this.connection.request("chat", { text })))) box.value = "";
       box.readOnly = false;
     };
     return form(send, t("Send"), box);

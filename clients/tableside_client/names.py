@@ -1,0 +1,30 @@
+"""People's words, made safe to put in the middle of a line."""
+
+import unicodedata
+
+from tableside_protocol.labels import legible
+from tableside_protocol.typed import DIRECTION_CONTROLS
+from tableside_protocol.values import Message
+
+LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def seat_label(seat: Message) -> str:
+    """Give the name to show for a seat. Older servers and their exports have no `label`."""
+    return isolated(seat.get("label") or legible(seat["name"]) or "?")
+
+
+def speaker_label(line: Message, seats: list[Message | None]) -> str:
+    """Give the name to show for a line of chat, whose seat may have changed hands since."""
+    number = line["seat"]
+    seat = seats[number] if number is not None and number < len(seats) else None
+    return seat_label(seat if seat and seat["name"] == line["name"] else line)
+
+
+def isolated(text: str) -> str:
+    """Keep Hebrew or Arabic from taking the words and numbers around it along."""
+    text = DIRECTION_CONTROLS.sub("", text)
+    if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
+        # Marks rather than isolates, which come in pairs that wrapping and cutting would part.
+        return f"{LEFT_TO_RIGHT_MARK}{text}{LEFT_TO_RIGHT_MARK}"
+    return text
