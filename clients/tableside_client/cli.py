@@ -1,19 +1,27 @@
 """The `tableside` command. Other packages add sub-commands through entry points."""
 
 import io
+import os
+import re
 import sys
-from importlib.metadata import entry_points, version
-from typing import Annotated
+from importlib.metadata import EntryPoint, entry_points, version
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from tableside_client.conformance.command import conform
 from tableside_client.language import explain
-from tableside_client.loadtest.command import loadtest
-from tableside_client.sniff import sniff
-from tableside_client.terminal.play import play, replay
 from tableside_client.terminal.screen import printable
 from tableside_protocol import TablesideError
+
+COMMANDS = "tableside.commands"
+OWN_COMMANDS = {
+    "play": "tableside_client.terminal.play:play",
+    "replay": "tableside_client.terminal.play:replay",
+    "sniff": "tableside_client.sniff:sniff",
+    "loadtest": "tableside_client.loadtest.command:loadtest",
+    "conform": "tableside_client.conformance.command:conform",
+}
 
 
 def _print_version(asked: bool) -> None:
@@ -31,19 +39,47 @@ def _about(
     """Play board games together."""
 
 
+def _as_given(message: str) -> str:
+    """Where a flag's value came from the environment, name the variable instead."""
+    typed = {argument.partition("=")[0] for argument in sys.argv}
+
+    def source(flag: re.Match[str]) -> str:
+        variable = "TABLESIDE_" + flag[1].upper().replace("-", "_")
+        return variable if os.environ.get(variable) and flag[0] not in typed else flag[0]
+
+    return re.sub(r"--([a-z][a-z-]*)", source, message)
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.BadParameter as error:
+            if error.param and error.param.envvar:
+                error.param_hint = _as_given(error.param.opts[0])
+            raise
+
+
+def _wanted_commands() -> list[EntryPoint]:
+    """Only the one that was asked for, if any: loading them all takes most of a second."""
+    own = [EntryPoint(name, target, COMMANDS) for name, target in OWN_COMMANDS.items()]
+    every = [*own, *entry_points(group=COMMANDS)]
+    return [entry for entry in every if [entry.name] == sys.argv[1:2]] or every
+
+
 def main() -> None:
     # A name that the terminal can't show must not end a game.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # Typer's tracebacks can print locals, and so tokens and hands.
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=_Commands,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,  # They can print locals, and so tokens and hands.
+    )
     app.callback()(_about)
-    app.command()(play)
-    app.command()(replay)
-    app.command()(sniff)
-    app.command()(loadtest)
-    app.add_typer(conform, name="conform")
-    for entry in entry_points(group="tableside.commands"):
+    for entry in _wanted_commands():
         command = entry.load()
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=entry.name)
@@ -52,4 +88,4 @@ def main() -> None:
     try:
         app(prog_name="tableside")
     except TablesideError as error:
-        sys.exit(f"tableside: {printable(explain(error))}")
+        sys.exit(f"tableside: {printable(_as_given(explain(error)))}")

@@ -138,7 +138,9 @@ def _page(url: str) -> Response:
 
 def sniff(
     url: Annotated[str, Argument(help="The server.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="The one for your client.")] = 8766,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="The one for your client.")
+    ] = 8766,
     full: Annotated[bool, Option("--full", help="Don't shorten long messages.")] = False,
 ) -> None:
     """Print the decoded traffic between your client and a server, with tokens masked."""

@@ -39,7 +39,9 @@ async def check_server(address: Address, password: str | None, only: str = "") -
 @conform.command()
 def server(
     url: Annotated[str, Argument(help="The server's address.")],
-    password: Annotated[str | None, Option(envvar="TABLESIDE_PASSWORD")] = None,
+    password: Annotated[
+        str | None, Option(metavar="TEXT", envvar="TABLESIDE_PASSWORD", help="The server's.")
+    ] = None,
     only: Only = "",
 ) -> None:
     """Check a server. It makes some players and tables, and plays each game once."""

@@ -26,7 +26,9 @@ def loadtest(
     pace: Annotated[
         float, Option(min=0, metavar="S", help="Seconds between a table's moves; 0 is flat out.")
     ] = 0,
-    password: Annotated[str | None, Option(envvar="TABLESIDE_PASSWORD")] = None,
+    password: Annotated[
+        str | None, Option(metavar="TEXT", envvar="TABLESIDE_PASSWORD", help="The server's.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play many tables at once, and time each move until its last viewer has it.

@@ -28,7 +28,9 @@ from tableside_protocol.options import parse_options
 from tableside_protocol.values import Scalar
 
 LineByLine = Annotated[bool, Option("--plain", help="Go line by line, instead of full-screen.")]
-Lang = Annotated[Language | None, Option(help="The language.", show_default="your locale's")]
+Lang = Annotated[
+    Language | None, Option(metavar="en|ja", help="The language.", show_default="your locale's")
+]
 
 
 def play(
@@ -37,13 +39,17 @@ def play(
         Argument(help="host, host:port, a URL or a table's link.", show_default="this machine"),
     ] = None,
     lan: Annotated[bool, Option("--lan", help="Look for servers on this network.")] = False,
-    name: Annotated[str | None, Option(help="Each name is a player of its own.")] = None,
+    name: Annotated[
+        str | None, Option(metavar="NAME", help="Each name is a player of its own.")
+    ] = None,
     game: Annotated[str | None, Option(metavar="ID", help="Create a table of this game.")] = None,
     seats: Annotated[int | None, Option(metavar="N", help="How many play, bots too.")] = None,
     bots: Annotated[
         int | None, Option(min=0, metavar="N", help="Seat bots. With no URL, play offline.")
     ] = None,
-    level: Annotated[str | None, Option(help="The bots' level: random, normal or hard.")] = None,
+    level: Annotated[
+        str | None, Option(metavar="LEVEL", help="The bots' level: random, normal or hard.")
+    ] = None,
     option: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="A table option. Repeatable.")
     ] = None,
@@ -62,10 +68,11 @@ def play(
         Path | None, Option(metavar="FILE", help="With --plain, save the game there at its end.")
     ] = None,
     password: Annotated[
-        str | None, Option(envvar="TABLESIDE_PASSWORD", help="The server's, if it has one.")
+        str | None,
+        Option(metavar="TEXT", envvar="TABLESIDE_PASSWORD", help="The server's, if it has one."),
     ] = None,
     table_password: Annotated[
-        str | None, Option(help="To set on a table, or to enter one.")
+        str | None, Option(metavar="TEXT", help="To set on a table, or to enter one.")
     ] = None,
     plain: LineByLine = False,
     lang: Lang = None,

@@ -38,8 +38,10 @@ ON_ONE_MACHINE = "127.0.0.1"
 
 
 def serve(
-    host: Annotated[str, flag("host", "The address to listen on; 0.0.0.0 for all.")] = "127.0.0.1",
-    port: Annotated[int, flag("port", "0 picks a free one.", min=0, max=65535)] = 8765,
+    host: Annotated[
+        str, flag("host", "The address to listen on; 0.0.0.0 for all.", metavar="ADDRESS")
+    ] = "127.0.0.1",
+    port: Annotated[int, flag("port", "0 picks a free one.", min=0, max=65535, metavar="N")] = 8765,
     on_lan: Annotated[
         bool, flag("lan", "Listen on every interface, and announce it to the room.")
     ] = False,
@@ -64,7 +66,9 @@ def serve(
     keep_days: Annotated[
         int, flag("keep-days", "How long finished games are kept.", min=0, max=36500, metavar="N")
     ] = Settings.keep_days,
-    password: Annotated[str | None, flag("password", "Admit only those who know it.")] = None,
+    password: Annotated[
+        str | None, flag("password", "Admit only those who know it.", metavar="TEXT")
+    ] = None,
     allow_origin: Annotated[
         list[str] | None,
         flag("allow-origin", "Let that site's pages connect. Repeatable.", metavar="ORIGIN"),
