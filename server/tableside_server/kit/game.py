@@ -1,12 +1,14 @@
 """What a game is: a declaration that names a handful of pure functions."""
 
 import hashlib
+import inspect
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -115,11 +117,14 @@ class Game(Generic[S]):
 
     @cached_property
     def digest(self) -> str:
-        """Of its code, to tell whether a game was played under these very rules."""
-        code = sorted(
-            (f.name, f.read_text("utf-8")) for f in self.files.iterdir() if f.name.endswith(".py")
-        )
-        return hashlib.sha256(repr(code).encode(errors="replace")).hexdigest()[:16]
+        """Two games with one digest play alike. Two that play alike may have two digests."""
+        parts = self.set_up, self.prompt, self.apply, self.result, self.public, self.private
+        elsewhere = {inspect.getfile(part) for part in parts if inspect.isfunction(part)}
+        loose = [Path(name) for name in sorted(elsewhere) if Path(name).is_file()]
+        sources = [*_sources(files(__package__)), *_sources(self.files), *loose]
+        # By lines, so that a checkout with Windows's line ends has the same rules.
+        lines = [source.read_bytes().splitlines() for source in sources]
+        return hashlib.sha256(repr(lines).encode()).hexdigest()[:16]
 
     def check_seats(self, seats: int) -> None:
         if not self.min_seats <= seats <= self.max_seats:
@@ -141,3 +146,12 @@ class Game(Generic[S]):
                 raise Refused("bad_request", f"Option {name!r} is one of {listed}, not {value!r}.")
             settled[name] = value
         return settled
+
+
+def _sources(folder: Traversable) -> Iterator[Traversable]:
+    """List a package's code and data, with those of its sub-packages."""
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.name.endswith((".py", ".toml")):
+            yield entry
+        elif entry.name == "texts" or (entry / "__init__.py").is_file():
+            yield from _sources(entry)

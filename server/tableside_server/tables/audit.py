@@ -24,6 +24,15 @@ def _same(one: object, other: object) -> bool:
     return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
 
 
+def _within(shown: object, played: object) -> bool:
+    """Later rules may have added fields to a view or an event."""
+    if isinstance(shown, dict) and isinstance(played, dict):
+        return all(key in played and _within(part, played[key]) for key, part in shown.items())
+    if isinstance(shown, list | tuple) and isinstance(played, list | tuple):
+        return len(shown) == len(played) and all(map(_within, shown, played))
+    return _same(shown, played)
+
+
 def shuffle_key(file: GameFile) -> bytes:
     """From the revealed seed, which must be the one that was promised when the table was made."""
     proofs = [view["table"]["fairness"] for view in file.views()]
@@ -56,7 +65,8 @@ def check_luck(file: GameFile) -> Counter[str]:
 
 
 def check_play(file: GameFile, game: Game[Any]) -> None:
-    """Play the moves again from the seed, and compare all that the file shows."""
+    """Play the moves again from the seed, and compare the boards, hands, events and result."""
+    agrees = _same if file.rules == game.digest else _within
     match: Match | None = None
     earlier: list[Match] = []
     for step, view in zip(file.steps, file.views(), strict=True):
@@ -74,7 +84,9 @@ def check_play(file: GameFile, game: Game[Any]) -> None:
         elif step.move is not None and step.seat is not None:
             earlier.append(match.copy())
             trace = _play(match, step.seat, step)
-        _compare(match, trace, step, view, game)
+        for name, (shown, played) in _counterparts(match, trace, step, view, game).items():
+            if not agrees(shown, played):
+                raise Unfair(f"At step {step.seq}, the seed and the moves give another {name}.")
 
 
 def _pack_of(file: GameFile, game: Game[Any]) -> Any:
@@ -92,7 +104,10 @@ def _play(match: Match, seat: int, step: Step) -> Trace:
     return match.play(seat, move)
 
 
-def _compare(match: Match, trace: Trace, step: Step, view: Message, game: Game[Any]) -> None:
+def _counterparts(
+    match: Match, trace: Trace, step: Step, view: Message, game: Game[Any]
+) -> dict[str, tuple[object, object]]:
+    """Pair each thing that the file shows with what playing gave."""
     privates = [match.private(seat) for seat in range(match.seats)]
     told = [{k: v for k, v in event.items() if k != "only_for"} for event in step.events]
     own = {event.body["event"] for event in trace.events} | game.own_events
@@ -105,6 +120,4 @@ def _compare(match: Match, trace: Trace, step: Step, view: Message, game: Game[A
     }
     ended_early = Result([], [0] * match.seats) if view["table"]["status"] == "finished" else None
     parts["result"] = view["table"]["result"], msgspec.to_builtins(match.result or ended_early)
-    for name, (shown, played) in parts.items():
-        if not _same(shown, played):
-            raise Unfair(f"At step {step.seq}, the seed and the moves give another {name}.")
+    return parts

@@ -4,14 +4,17 @@ import hashlib
 import hmac
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
 from tableside_client import Client, TablesideError
 from tableside_client.terminal.replay import Replay, save_game
 from tableside_protocol.game_file import read_game_file
+from tableside_server.commands import verify as verifying
 from tableside_server.commands.verify import verify
 from tableside_server.kit import Chance
 from tableside_server.kit.chance import commitment, mixed
@@ -63,7 +66,7 @@ async def test_a_file_with_any_one_card_changed_fails(served, tmp_path, processe
     assert (status, out, err.count("\n")) == (1, "", 1)
 
 
-async def test_another_seed_or_other_entropy_fails_even_without_the_rules(served, tmp_path, capsys):
+async def test_another_seed_or_other_entropy_fails_even_without_the_rules(served, tmp_path):
     file = await played(served, tmp_path / "game.json")
     text = json.dumps(json.loads(file.read_text()) | {"rules": "older"})
     seed = read_game_file(file).views()[-1]["table"]["fairness"]["seed"]
@@ -71,9 +74,59 @@ async def test_another_seed_or_other_entropy_fails_even_without_the_rules(served
         file.write_text(text.replace(old, new))
         with pytest.raises(TablesideError, match=fault):
             verify(file)
-    file.write_text(text)
+
+
+@pytest.fixture
+async def under_older_rules(served, tmp_path):
+    file = await played(served, tmp_path / "game.json")
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"rules": "older"}))
+    return file
+
+
+def install(monkeypatch, **changes):
+    game = replace(installed_games()["story-of-stories"], **changes)
+    monkeypatch.setattr(verifying, "installed_games", lambda: {game.id: game})
+
+
+def test_other_code_that_gives_the_same_game_replays_it(under_older_rules, monkeypatch, capsys):
+    public = installed_games()["story-of-stories"].public
+    install(monkeypatch, public=lambda state: msgspec.to_builtins(public(state)) | {"added": 1})
+    verify(under_older_rules)
+    assert "Playing the moves again" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("apply", [lambda *_: None, lambda *_: 1 / 0], ids=["differs", "raises"])
+def test_other_rules_never_call_a_game_false(under_older_rules, monkeypatch, capsys, apply):
+    install(monkeypatch, apply=apply)
+    verify(under_older_rules)
+    out = capsys.readouterr().out
+    assert ("NOT CHECKED" in out, "Playing the moves" in out) == (True, False)
+
+
+@pytest.mark.parametrize("part", ["rules.py", "deep/__init__.py", "pack.toml", "texts/en.toml"])
+def test_the_digest_covers_every_part_of_a_game(tmp_path, part):
+    def digest(text):
+        (tmp_path / part).parent.mkdir(exist_ok=True)
+        (tmp_path / part).write_bytes(text)
+        return replace(installed_games()["hiizuru"], files=tmp_path).digest
+
+    assert digest(b"a = 1\n") == digest(b"a = 1\r\n") != digest(b"a = 2\n")
+
+
+def test_the_digest_covers_the_kit(tmp_path, monkeypatch):
+    game = installed_games()["hiizuru"]
+    usual = game.digest
+    monkeypatch.setattr("tableside_server.kit.game.files", lambda package: tmp_path)
+    assert replace(game).digest != usual
+
+
+async def test_it_does_not_vouch_for_names(served, tmp_path, capsys):
+    file = await played(served, tmp_path / "game.json")
+    file.write_text(file.read_text().replace('"name":"', '"name":"Not '))
     verify(file)
-    assert "NOT CHECKED" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "every view" not in out
+    assert "Taken on trust: the players' names" in out
 
 
 async def test_a_game_that_was_ended_early_can_be_given_no_winner_and_no_entropy(served, tmp_path):
