@@ -19,12 +19,11 @@ class TokenFile:
     def read(self) -> list[str]:
         """Newest first."""
         try:
-            saved = self.path.read_bytes()
+            saved = self.path.read_text("ascii", errors="ignore")
         except OSError:
             return []
-        # Without its NULs, a file that an editor saved as UTF-16 reads like any other.
-        tokens = re.findall(rb"[!-~]{1,512}", saved.replace(b"\0", b""))
-        return [token.decode() for token in reversed(tokens)]
+        # No one encoding fits a file that an editor saved as UTF-16 and `add` then added to.
+        return re.findall(r"[!-~]{1,512}", saved.replace("\0", ""))[::-1]
 
     def add(self, token: str) -> None:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -32,7 +32,10 @@ def game_with_pack(file: Path, games: Games) -> Game[Any]:
     """The game that the file is for, played with that file's components."""
     try:
         with file.open("rb") as stream:
-            raw = _parse(_text_of(stream.read(MAX_BYTES + 1)))
+            saved = stream.read(MAX_BYTES + 1)
+        if len(saved) > MAX_BYTES:
+            raise BadPack("A pack may be 1 MB at most.")
+        raw = _parse(saved.decode(json.detect_encoding(saved), errors="replace"))
         game = _take_game(raw, games)
         fitter = Fitter(list(names_in(msgspec.to_builtins(game.pack, str_keys=True))))
         pack: Any = msgspec.convert(fitter.fit(raw, game.pack_type), game.pack_type, str_keys=True)
@@ -56,15 +59,9 @@ def with_packs(games: Games, files: list[Path]) -> dict[str, Game[Any]]:
     return {**games, **chosen}
 
 
-def _text_of(saved: bytes) -> str:
-    if len(saved) > MAX_BYTES:
-        raise BadPack("A pack may be 1 MB at most.")
-    # It knows UTF-8 and UTF-16, with or without a BOM. Any other is harmless in a comment.
-    text = saved.decode(json.detect_encoding(saved), errors="replace")
-    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-
-
 def _parse(text: str) -> dict[str, Any]:
+    # TOML forbids these line ends and marks, which editors leave and released packs may hold.
+    text = re.sub(r"\r+\n?", "\n", text.strip("\ufeff\x1a"))
     try:
         raw = tomllib.loads(text)
     except ValueError as error:
