@@ -30,6 +30,7 @@ lint: $(VENV)/.dev $(JS_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 	$(BIN)/mypy clients/examples/bot.py
 	$(WEB)/node_modules/.bin/tsc -p $(WEB)

@@ -1,10 +1,11 @@
 """Input, a line at a time, without blocking the connection."""
 
 import asyncio
+import getpass
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from rich.table import Table
@@ -13,7 +14,9 @@ from tableside_client.language import tr
 from tableside_client.terminal.screen import Screen
 from tableside_protocol import TablesideError
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import msvcrt
+else:
     import termios
 
 MAX_LINE = 4096
@@ -31,6 +34,7 @@ class Keyboard:
         self._descriptor = descriptor
         self._unread = b""
         self._ended = False
+        self._read: Callable[[], bytes] = self._read_echoed
         self._reading: asyncio.Future[bytes] | None = None
 
     async def peek(self) -> str | None:
@@ -57,22 +61,37 @@ class Keyboard:
         """A number typed for one list must not be taken as the answer to the next."""
         if self.interactive:
             self._unread = b""
-            if sys.platform != "win32":
+            if sys.platform == "win32":
+                while msvcrt.kbhit():
+                    msvcrt.getwch()
+            else:
                 termios.tcflush(self._descriptor, termios.TCIFLUSH)
 
     @contextmanager
     def unechoed(self, wanted: bool) -> Iterator[None]:
         """For a password."""
-        if sys.platform == "win32" or not (wanted and self.interactive):
+        if not (wanted and self.interactive):
             yield
-            return
-        usual = termios.tcgetattr(self._descriptor)
-        quiet = [*usual[:3], usual[3] & ~termios.ECHO | termios.ECHONL, *usual[4:]]
-        termios.tcsetattr(self._descriptor, termios.TCSANOW, quiet)
-        try:
-            yield
-        finally:
-            termios.tcsetattr(self._descriptor, termios.TCSANOW, usual)
+        elif sys.platform == "win32":
+            self._read = lambda: f"{getpass.getpass('')}\n".encode(errors="replace")
+            try:
+                yield
+            finally:
+                self._read = self._read_echoed
+        else:
+            # Not `getpass`, whose thread would leave the echo off after Ctrl-C.
+            usual = termios.tcgetattr(self._descriptor)
+            quiet = [*usual[:3], usual[3] & ~termios.ECHO | termios.ECHONL, *usual[4:]]
+            termios.tcsetattr(self._descriptor, termios.TCSANOW, quiet)
+            try:
+                yield
+            finally:
+                termios.tcsetattr(self._descriptor, termios.TCSANOW, usual)
+
+    def _read_echoed(self) -> bytes:
+        # Unlike `os.read`, `open` gets UTF-8 from a Windows console, whatever its code page.
+        with open(self._descriptor, "rb", buffering=0, closefd=False) as raw:
+            return raw.read(MAX_LINE) or b""
 
     def _read_in_thread(self) -> asyncio.Future[bytes]:
         loop = asyncio.get_running_loop()
@@ -80,8 +99,8 @@ class Keyboard:
 
         def read() -> None:
             try:
-                chunk = os.read(self._descriptor, MAX_LINE)
-            except OSError:
+                chunk = self._read()
+            except (OSError, KeyboardInterrupt):  # On Windows, `getpass` raises it for Ctrl-C.
                 chunk = b""
             with suppress(RuntimeError):  # The game is over, and the loop with it.
                 loop.call_soon_threadsafe(future.set_result, chunk)

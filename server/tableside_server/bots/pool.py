@@ -26,9 +26,11 @@ def job_for(match: Match, seat: int, seconds: float) -> Job:
 
 
 def lower_priority(process: int) -> None:
-    with suppress(AttributeError, OSError):  # As far as this system can.
-        os.setpriority(os.PRIO_PROCESS, process, 19)
-        os.sched_setscheduler(process, os.SCHED_IDLE, os.sched_param(0))
+    with suppress(OSError):  # As far as this system can.
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, process, 19)
+        if sys.platform == "linux":
+            os.sched_setscheduler(process, os.SCHED_IDLE, os.sched_param(0))
 
 
 class Pool:
