@@ -4,7 +4,7 @@ In a game's own tests: `check_game(GAME)`.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import combinations_with_replacement, product
 from random import Random
 from typing import Any
 
@@ -37,8 +37,23 @@ def every_table(game: Game[Any]) -> Iterator[tuple[int, dict[str, Scalar]]]:
             yield seats, dict(zip(game.options, values, strict=True))
 
 
-def check_game(game: Game[Any], games: int = 2) -> None:
-    for seats, options in every_table(game):
+def pairwise_tables(game: Game[Any]) -> Iterator[tuple[int, dict[str, Scalar]]]:
+    """Few tables, in which any two settings still meet. The seat count is a setting too."""
+    tables = list(every_table(game))
+    pairs = [
+        set(combinations_with_replacement(map(repr, [seats, *options.items()]), 2))
+        for seats, options in tables
+    ]
+    unmet = set().union(*pairs)
+    while unmet:
+        gains = [len(each & unmet) for each in pairs]
+        best = gains.index(max(gains))
+        unmet -= pairs[best]
+        yield tables[best]
+
+
+def check_game(game: Game[Any], games: int = 2, *, every_combination: bool = False) -> None:
+    for seats, options in (every_table if every_combination else pairwise_tables)(game):
         check_table(game, seats, options, games)
 
 
