@@ -84,7 +84,7 @@ def japanese_scenes(game):
     texts = game.texts("ja")
     for scene in scenes(game, game.max_seats):
         seats = [
-            seat | {"name": mark * 32}
+            seat | dict.fromkeys(("name", "label"), mark * 32)
             for seat, mark in zip(scene.table["seats"], "桃犬猿雉鬼", strict=False)
         ]
         yield Scene(scene.view | {"table": scene.table | {"seats": seats}}, texts, scene.pack)
