@@ -20,6 +20,7 @@ from tableside_server.kit.registry import installed_games
 from tests.clients.test_drawing import every_game, reachable, scenes, shown
 from tests.clients.test_fullscreen import terminal
 from tests.clients.test_play import ONES
+from tests.support import in_process
 from tests.support.processes import read_until
 
 # Abbreviations that the Japanese rules use too.
@@ -127,9 +128,9 @@ async def test_a_whole_game_and_its_replay_in_japanese(processes, monkeypatch, t
         word for code in re.findall(r"テーブル (\w+)", game) for word in english_in(code)
     }
     assert json.loads(file.read_bytes())["texts"] == installed_games()[STORY].texts("ja")
-    _, out, _ = await processes.run("replay", file)
+    _, out, _ = await in_process.run("replay", file)
     assert ("最終得点" in out, english_in(out)) == (True, {"Bot"})
-    _, _, err = await processes.run("replay", tmp_path / "missing")
+    _, _, err = await in_process.run("replay", tmp_path / "missing")
     assert "ファイルまたはフォルダーがありません" in err
 
 

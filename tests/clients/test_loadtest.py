@@ -2,6 +2,7 @@ import json
 
 from tableside_client.address import Address
 from tableside_client.loadtest.load import Load, Plan, Tally
+from tests.support import in_process
 
 
 async def test_it_reports_the_moves_that_the_server_stored_and_leaves_no_game_open(
@@ -23,9 +24,9 @@ async def test_a_server_that_goes_away_counts_as_errors(served):
     assert (tally.errors.total(), tally.milliseconds(99)) == (2, None)
 
 
-async def test_mistakes_get_one_line(served, processes):
+async def test_mistakes_get_one_line(served):
     for flags, cause in [(["--game", "chess"], "petrichor"), (["--seats", 9], "2 to 5 seats")]:
-        status, _, said = await processes.run("loadtest", served.url, *flags)
+        status, _, said = await in_process.run("loadtest", served.url, *flags)
         assert (status, said.count("\n"), cause in said) == (1, 1, True)
 
 

@@ -3,10 +3,14 @@
 import asyncio
 import io
 import sys
+import threading
 from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 from tableside_client.cli import main
+
+# The arguments and the output streams belong to the whole process.
+_one_at_a_time = threading.Lock()
 
 
 async def run(*args):
@@ -18,6 +22,7 @@ async def run(*args):
 def call(*args):
     out, err, code = io.StringIO(), io.StringIO(), 0
     with (
+        _one_at_a_time,
         patch.object(sys, "argv", ["tableside", *map(str, args)]),
         patch.object(sys, "excepthook"),  # Typer sets its own.
         redirect_stdout(out),

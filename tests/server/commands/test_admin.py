@@ -5,14 +5,15 @@ from random import Random
 import pytest
 
 from tableside_protocol.game_file import read_game_file
+from tests.support import in_process
 from tests.support.peer import catch_up, finish, step
 from tests.support.served import Served
 
 
 @pytest.fixture
-def admin(processes, served):
+def admin(served):
     async def run(*args, data=served.folder, status=0):
-        code, out, err = await processes.run("admin", *args, "--data", data)
+        code, out, err = await in_process.run("admin", *args, "--data", data)
         assert code == status, err
         assert not status or err.count("\n") == 1
         return out + err
@@ -42,7 +43,7 @@ async def test_close_ends_a_game_and_removes_an_open_table_while_people_are_ther
     assert waiting.pushes("detached")[0]["reason"] == "closed"
 
 
-async def test_export_reveals_a_game_only_once_it_is_over(served, admin, processes, tmp_path):
+async def test_export_reveals_a_game_only_once_it_is_over(served, admin, tmp_path):
     players = await served.started_table("story-of-stories")
     code = players[0].table["code"]
     await admin("export", code, tmp_path / "early.json")
@@ -51,7 +52,7 @@ async def test_export_reveals_a_game_only_once_it_is_over(served, admin, process
     await finish(players, Random(1))
     assert "exists" in await admin("export", code, tmp_path / "early.json", status=1)
     await admin("export", code, tmp_path / "game.json")
-    assert (await processes.run("verify", tmp_path / "game.json"))[0] == 0
+    assert (await in_process.run("verify", tmp_path / "game.json"))[0] == 0
 
 
 async def test_a_backup_taken_in_mid_play_restores_to_one_moment(served, admin, tmp_path):

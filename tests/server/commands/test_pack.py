@@ -8,6 +8,7 @@ import pytest
 from tableside_server.kit.pack_files import exported_pack, game_with_pack
 from tableside_server.kit.packs import BadPack
 from tableside_server.kit.registry import installed_games
+from tests.support import in_process
 from tests.support.peer import Peer
 
 # With one option each, so that the trial games are few.
@@ -96,11 +97,11 @@ def test_a_pack_that_only_fails_in_play_is_refused(tmp_path, served):
 
 async def test_export_check_and_serve_while_old_tables_keep_their_pack(processes, tmp_path):
     file = tmp_path / "mine.toml"
-    assert (await processes.run("pack", "export", "story-of-stories", "-o", file))[0] == 0
+    assert (await in_process.run("pack", "export", "story-of-stories", "-o", file))[0] == 0
     file.write_text(file.read_text().replace("wolf = 12", "wolf = 20"), "utf-16")
-    code, _, err = await processes.run("pack", "export", "petrichor", "-o", file)
+    code, _, err = await in_process.run("pack", "export", "petrichor", "-o", file)
     assert (code, "File exists" in err) == (1, True)
-    assert "cards.wolf = 20" in (await processes.run("pack", "check", file))[1]
+    assert "cards.wolf = 20" in (await in_process.run("pack", "check", file))[1]
 
     codes = []
     for flags in (["--pack", file], []):

@@ -7,6 +7,7 @@ from tableside_server.bots.report import Run, summarise, win_rate
 from tableside_server.bots.search import Budget
 from tableside_server.bots.simulation import play_games
 from tableside_server.games.story_of_stories import GAME
+from tests.support import in_process
 from tests.support.showdown import SHOWDOWN
 
 
@@ -49,7 +50,7 @@ def test_bots_move_along_one_seat_after_each_game():
         ("story-of-stories --seats 2 --bots random,random,random", "don't fit"),
     ],
 )
-async def test_a_mistake_gets_one_clear_line(processes, args, cause):
-    status, _, err = await processes.run("simulate", *args.split())
+async def test_a_mistake_gets_one_clear_line(args, cause):
+    status, _, err = await in_process.run("simulate", *args.split())
     assert (status, err.count("\n")) == (1, 1)
     assert cause in err

@@ -19,6 +19,7 @@ from tableside_server.commands.verify import verify
 from tableside_server.kit import Chance
 from tableside_server.kit.chance import commitment, mixed
 from tableside_server.kit.registry import installed_games
+from tests.support import in_process
 from tests.support.peer import catch_up, finish, step
 
 
@@ -43,18 +44,18 @@ async def played(served, path, game="story-of-stories"):
 
 
 @pytest.mark.parametrize("game", installed_games())
-async def test_an_exported_game_verifies_and_replays(served, tmp_path, capsys, processes, game):
+async def test_an_exported_game_verifies_and_replays(served, tmp_path, capsys, game):
     verify(file := await played(served, tmp_path / "game.json", game))
     assert re.search(
         r"entropy: 1\nAll [1-9]\d* shuffles.*\nPlaying the moves", capsys.readouterr().out
     )
-    status, out, _ = await processes.run("replay", file)
+    status, out, _ = await in_process.run("replay", file)
     assert (status, "took back a move" in out, "Final scores" in out) == (0, True, True)
     replay = Replay(read_game_file(file))
     assert all(replay.picture(index) for index in range(len(replay)))
 
 
-async def test_a_file_with_any_one_card_changed_fails(served, tmp_path, processes):
+async def test_a_file_with_any_one_card_changed_fails(served, tmp_path):
     file = await played(served, tmp_path / "game.json")
     head, steps = file.read_text().split('"steps":')
     cards = list(re.finditer(r'(?<!"action":)(?<!"event":)"wolf"', steps))
@@ -62,7 +63,7 @@ async def test_a_file_with_any_one_card_changed_fails(served, tmp_path, processe
         file.write_text(f'{head}"steps":{steps[: card.start()]}"witch"{steps[card.end() :]}')
         with pytest.raises(TablesideError, match="step"):
             verify(file)
-    status, out, err = await processes.run("verify", file)
+    status, out, err = await in_process.run("verify", file)
     assert (status, out, err.count("\n")) == (1, "", 1)
 
 
