@@ -1,19 +1,86 @@
-"""Figures from simulated games."""
+"""Figures from simulated games, and fair comparisons of bots."""
 
 from collections import Counter
+from dataclasses import dataclass
 from random import Random
 
 from tableside_server.bots.choosing import choose
 from tableside_server.bots.search import Budget
-from tableside_server.bots.simulation import play_games
+from tableside_server.bots.simulation import play_to_the_end
 from tableside_server.kit.match import Match
 from tests.support.playing import seed
 
+MOST_CHANCE_OF_LUCK = 0.05
 
-def wins_against_random(game, games):
-    """Of two-player games, from the same seed as the figures in the manual."""
-    played = play_games(game, 2, ["normal", "random"], games, seed=1)
-    return sum(each.entrants.index(0) in each.result.winners for each in played)
+
+@dataclass(frozen=True)
+class Comparison:
+    """How a bot did beside its rival, on deals that both had from every seat."""
+
+    games: int
+    wins: int
+    """A game that two rivals tie is a win for neither."""
+    rival_wins: int
+    leads: list[int]
+    """For each deal, how far the bot came out ahead over all its games."""
+
+    @property
+    def chance_of_luck(self):
+        """How often an equal bot would lead by as much, since each deal could go either way.
+
+        This is the exact one-sided permutation test for paired samples.
+        """
+        totals = Counter([0])
+        for lead in self.leads:
+            ahead = Counter({total + lead: ways for total, ways in totals.items()})
+            totals = ahead + Counter({total - lead: ways for total, ways in totals.items()})
+        as_good = sum(ways for total, ways in totals.items() if total >= sum(self.leads))
+        return as_good / totals.total()
+
+    @property
+    def is_stronger(self):
+        return self.wins > self.rival_wins and self.chance_of_luck <= MOST_CHANCE_OF_LUCK
+
+
+def play_deal(game, deal, levels, entrants, playouts=None, options=None, luck=0):
+    """The same `deal` is the same set-up and the same luck, whoever sits where."""
+    match = Match.start(game, game.pack, len(entrants), options or {}, seed(deal))
+    # The bots' own luck differs with the seating, or equal bots would tie by construction.
+    rng = Random(f"{deal + luck * 1000} {entrants}")
+    return play_to_the_end(match, levels, entrants, rng, Budget(playouts=playouts))
+
+
+def duel(game, level, rival, deals, playouts=None, by_points=False):
+    """Two bots play each deal twice, swapping seats.
+
+    A lead is in games won, or `by_points`, which tells more from the few games of a slow bot.
+    """
+    wins, leads = Counter(), []
+    for deal in range(deals):
+        lead = 0
+        for seat in (0, 1):
+            result = play_deal(game, deal, [level, rival], [seat, 1 - seat], playouts).result
+            won, lost = seat in result.winners, 1 - seat in result.winners
+            wins.update(bot=won and not lost, rival=lost and not won)
+            lead += result.scores[seat] - result.scores[1 - seat] if by_points else won - lost
+        leads.append(lead)
+    return Comparison(2 * deals, wins["bot"], wins["rival"], leads)
+
+
+def team_wins(game, level, deals, seats=2, playouts=None, luck=0, **options):
+    """For a co-operative game: whether a table of such bots wins each deal.
+
+    Another `luck` changes the bots' own guesses, so that a control is not its rival's twin.
+    """
+    team = [0] * seats
+    played = (play_deal(game, n, [level], team, playouts, options, luck) for n in range(deals))
+    return [bool(each.result.winners) for each in played]
+
+
+def compare_teams(wins, rival_wins):
+    """Both teams had the same deals. Each fills every seat, so there are none to swap."""
+    leads = [won - rival_won for won, rival_won in zip(wins, rival_wins, strict=True)]
+    return Comparison(len(wins), sum(wins), sum(rival_wins), leads)
 
 
 def shares_by_place(played, order_of):

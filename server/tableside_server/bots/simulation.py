@@ -38,8 +38,15 @@ def play_game(
     """The levels fill the seats in turn, and move one seat along with each game's `number`."""
     rng = Random(f"{seed} {number}")
     entrants = [(seat + number) % seats % len(levels) for seat in range(seats)]
-    seated = {seat: levels[entrant] for seat, entrant in enumerate(entrants)}
     match = Match.start(game, game.pack, seats, options, rng.randbytes(SEED_BYTES))
+    return play_to_the_end(match, levels, entrants, rng, budget)
+
+
+def play_to_the_end(
+    match: Match, levels: Sequence[str], entrants: list[int], rng: Random, budget: Budget
+) -> Played:
+    """Each seat is played by the level that `entrants` gives the index of."""
+    seated = {seat: levels[entrant] for seat, entrant in enumerate(entrants)}
     events, movers, actions = match.take_trace().events, [], Counter[str]()
     while (result := match.result) is None:
         if interjection := interject(seated, match, rng):
@@ -50,7 +57,7 @@ def play_game(
             movers.append(seat)
         events += match.play(seat, move).events
         actions[str(move.__struct_config__.tag)] += 1
-    order = list(dict.fromkeys([*movers, *range(seats)]))
+    order = list(dict.fromkeys([*movers, *range(match.seats)]))
     return Played(match, result, [event.body for event in events], entrants, order, actions)
 
 

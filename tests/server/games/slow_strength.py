@@ -1,31 +1,38 @@
-"""The `hard` bot on a small, counted budget, so that the games are the same each time."""
+"""The `hard` bot on a small, counted budget, so that the games are the same each time.
+
+Each test of strength has a control: `normal` in its place, which must fail the same test.
+"""
 
 import pytest
 
-from tableside_server.bots.search import Budget
-from tableside_server.bots.simulation import play_games
 from tableside_server.kit.registry import installed_games
-from tests.support.simulated import decisions_blind_to_secrets
+from tests.support.simulated import compare_teams, decisions_blind_to_secrets, duel, team_wins
 
 
 @pytest.mark.parametrize(
-    ("game", "playouts", "games", "wins"),
-    [("story-of-stories", 30, 12, 8), ("petrichor", 16, 5, 4), ("cryptic-nature", 60, 5, 4)],
+    ("game", "playouts", "deals"),
+    [("story-of-stories", 30, 16), ("petrichor", 16, 5), ("cryptic-nature", 60, 6)],
 )
-def test_hard_beats_normal(game, playouts, games, wins):
-    rules, budget = installed_games()[game], Budget(playouts=playouts)
-    played = play_games(rules, 2, ["hard", "normal"], games, seed=1, budget=budget)
-    won = sum(each.entrants.index(0) in each.result.winners for each in played)
-    assert won >= wins
+def test_hard_beats_normal(game, playouts, deals):
+    def passes(level):
+        rules = installed_games()[game]
+        return duel(rules, level, "normal", deals, playouts, by_points=True).is_stronger
+
+    assert passes("hard")
+    assert not passes("normal")
 
 
 def test_hard_wins_hiizuru_more_often_than_normal():
-    rules, budget = installed_games()["hiizuru"], Budget(playouts=50)
-    hard, normal = (
-        sum(bool(each.result.winners) for each in play_games(rules, 2, [level], 16, 1, {}, budget))
-        for level in ("hard", "normal")
-    )
-    assert hard > normal
+    game = installed_games()["hiizuru"]
+    rival = team_wins(game, "normal", deals=40)
+
+    def passes(level):
+        compared = compare_teams(team_wins(game, level, deals=40, playouts=50, luck=1), rival)
+        # The game is tuned for its best bot to win at least 45%.
+        return compared.is_stronger and compared.wins >= 18
+
+    assert passes("hard")
+    assert not passes("normal")
 
 
 @pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())

@@ -1,15 +1,20 @@
+"""Each test of strength has a control: the rival itself, which must fail the same test."""
+
 import pytest
 
-from tableside_server.bots.search import Budget
-from tableside_server.bots.simulation import play_games
 from tableside_server.kit.registry import installed_games
 from tests.support.showdown import SHOWDOWN
-from tests.support.simulated import decisions_blind_to_secrets, wins_against_random
+from tests.support.simulated import decisions_blind_to_secrets, duel
 
 
 @pytest.mark.parametrize("game", ["story-of-stories", "petrichor", "cryptic-nature"])
 def test_normal_beats_random(game):
-    assert wins_against_random(installed_games()[game], games=20) >= 17
+    def passes(level):
+        played = duel(installed_games()[game], level, "random", deals=10)
+        return played.is_stronger and played.wins >= 17
+
+    assert passes("normal")
+    assert not passes("random")
 
 
 @pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
@@ -18,5 +23,8 @@ def test_normal_decides_the_same_whatever_its_seat_cannot_see(game):
 
 
 def test_hard_needs_nothing_from_a_game_but_its_rules():
-    played = play_games(SHOWDOWN, 2, ["hard", "random"], 200, seed=1, budget=Budget(playouts=60))
-    assert sum(each.entrants.index(0) in each.result.winners for each in played) >= 110
+    def passes(level):
+        return duel(SHOWDOWN, level, "random", deals=200, playouts=20).is_stronger
+
+    assert passes("hard")
+    assert not passes("random")

@@ -8,11 +8,11 @@ from tableside_server.bots.simulation import play_games
 from tableside_server.games.cryptic_nature import GAME, scoring
 from tableside_server.games.cryptic_nature.pack import ACTIVE_SKILLS
 from tests.support.playing import named
-from tests.support.simulated import shares_by_place, wins_against_random
+from tests.support.simulated import duel, shares_by_place
 
 
 def test_normal_beats_random():
-    wins = wins_against_random(GAME, games=400)
+    wins = duel(GAME, "normal", "random", deals=200).wins
     print(f"normal wins {wins} of 400")
     assert wins >= 0.85 * 400
 
