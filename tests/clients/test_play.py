@@ -80,6 +80,13 @@ async def test_two_players_a_bot_and_a_spectator_play_through_a_crash(processes)
     assert scores[0] == scores[1] == scores[2]
 
 
+async def test_a_link_pasted_in_place_of_a_code_finds_its_table(served, processes):
+    (ann,) = await served.open_table(people=1)
+    code = ann.table["code"]
+    bo = await processes.start("play", served.url, "--table", f"http://{served.url}/t/{code}")
+    assert f"Table {code}" in await read_until(bo, "Table ")
+
+
 async def test_storm_can_be_typed_out_of_turn_and_is_never_asked_about(served, processes):
     deal(served, ["wolf"], ["storm"])
     (ann,) = await served.open_table("story-of-stories", people=1)
@@ -150,6 +157,7 @@ async def test_the_table_can_be_run_line_by_line(served, processes, tmp_path):
     await bo.ok("join", table=code, password="abc")
     for typed, then in [
         ("say Hello, [b]Bo", "<Ann> Hello, [b]Bo"),
+        ("say one\ttwo \u3000", "<Ann> one two"),
         ("resize\n1", "Lay a card"),
         ("1", "Waiting for Bo"),
         ("undo", "took back a move"),
