@@ -8,6 +8,8 @@ import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 PROGRAMS = Path(__file__).parent / "programs"
 COMMAND_SECONDS = 180
@@ -38,12 +40,12 @@ class Installation:
         return replace(self, variables=self.variables | variables)
 
     def with_plug_in(self, site):
-        inherited = self._environment().get("PYTHONPATH")
+        inherited = self.environment().get("PYTHONPATH")
         return self.with_variables(PYTHONPATH=os.pathsep.join(filter(None, [str(site), inherited])))
 
     def command_line(self, *command):
         """For a program of this installation that another installation starts."""
-        return ["env", f"PYTHONPATH={self._environment().get('PYTHONPATH', '')}", *command]
+        return ["env", f"PYTHONPATH={self.environment().get('PYTHONPATH', '')}", *command]
 
     def run(self, *args, typed="", status=0):
         """Returns what the `tableside` command printed, once it has exited with `status`."""
@@ -84,9 +86,9 @@ class Installation:
                     relay.join(5)
 
     def _process_options(self):
-        return {"env": self._environment(), "cwd": self.home, "encoding": "utf-8"}
+        return {"env": self.environment(), "cwd": self.home, "encoding": "utf-8"}
 
-    def _environment(self):
+    def environment(self):
         assert self.home, "Call `at_home` first, or the real user's games would be touched."
         dropped = ("TABLESIDE_", "FORCE_COLOR", "PYTEST_", *["PYTHONPATH"] * self.isolated)
         kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
@@ -113,3 +115,13 @@ def _logged_port(log):
 def _relay(log):
     for line in log:
         print(line, end="", file=sys.stderr)
+
+
+def fetch(address, path):
+    """Returns the status, the media type and the body, after any redirect."""
+    try:
+        response = build_opener(ProxyHandler({})).open(f"http://{address}{path}", timeout=60)
+    except HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.headers.get_content_type(), response.read()

@@ -2,14 +2,12 @@
 
 import json
 import re
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.release.comparing import assert_kept
-from tests.release.installation import FLAT_OUT
+from tests.release.installation import FLAT_OUT, fetch
 from tests.release.player import player
 from tests.release.stored_tables import write_mid_game_table
 
@@ -18,16 +16,6 @@ from tests.release.stored_tables import write_mid_game_table
 def old_server(installed, tmp_path_factory):
     with installed.at_home(tmp_path_factory.mktemp("old-server")).serving(*FLAT_OUT) as address:
         yield address
-
-
-def fetch(address, path):
-    """Returns the status, the media type and the body, after any redirect."""
-    try:
-        response = build_opener(ProxyHandler({})).open(f"http://{address}{path}", timeout=60)
-    except HTTPError as error:
-        response = error
-    with response:
-        return response.status, response.headers.get_content_type(), response.read()
 
 
 def test_every_route_that_it_documents_still_answers(release, old_server, new_server):

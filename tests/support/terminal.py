@@ -43,7 +43,7 @@ class RealTerminal:
 @contextmanager
 def real_terminal(*command, env, cwd=None, columns=80, rows=24):
     name, *args = map(str, command)
-    env = env | {"TERM": "xterm-256color"}
+    env = env | {"TERM": "xterm-256color", "COLUMNS": str(columns), "LINES": str(rows)}
     program = pexpect.spawn(name, args, env=env, cwd=cwd, dimensions=(rows, columns))
     program.delaybeforesend = None
     try:
