@@ -1,6 +1,6 @@
 """Figures from simulated games, and fair comparisons of bots."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 from random import Random
 
@@ -39,42 +39,57 @@ class Comparison:
 
     @property
     def is_stronger(self):
-        return self.wins > self.rival_wins and self.chance_of_luck <= MOST_CHANCE_OF_LUCK
+        return self.chance_of_luck <= MOST_CHANCE_OF_LUCK
 
 
-def play_deal(game, deal, levels, entrants, playouts=None, options=None, luck=0):
+def dealt(game, deal, seats=2, options=None):
     """The same `deal` is the same set-up and the same luck, whoever sits where."""
-    match = Match.start(game, game.pack, len(entrants), options or {}, seed(deal))
-    # The bots' own luck differs with the seating, or equal bots would tie by construction.
-    rng = Random(f"{deal + luck * 1000} {entrants}")
-    return play_to_the_end(match, levels, entrants, rng, Budget(playouts=playouts))
+    return Match.start(game, game.pack, seats, options or {}, seed(deal))
 
 
-def duel(game, level, rival, deals, playouts=None, by_points=False):
-    """Two bots play each deal twice, swapping seats.
+def endgame(game, deal, moves):
+    """The position that many moves before the end of that deal, as `normal` bots play it."""
+    match, rng, positions = dealt(game, deal), Random(deal), deque(maxlen=moves)
+    while match.result is None:
+        positions.append(match.copy())
+        seat = match.waiting[0]
+        match.play(seat, choose("normal", match, seat, rng, Budget()))
+    return positions[0]
 
-    A lead is in games won, or `by_points`, which tells more from the few games of a slow bot.
+
+def duel(game, level, rival, deals, playouts=None, last_moves=None):
+    """Two bots play each deal twice, swapping seats, and a lead is counted in games won.
+
+    With `last_moves` they play only its endgame, and a lead is counted in points. The two games
+    then differ by little but skill, so that a slow bot shows its strength in far less time.
     """
     wins, leads = Counter(), []
     for deal in range(deals):
-        lead = 0
+        start, lead = endgame(game, deal, last_moves) if last_moves else dealt(game, deal), 0
         for seat in (0, 1):
-            result = play_deal(game, deal, [level, rival], [seat, 1 - seat], playouts).result
-            won, lost = seat in result.winners, 1 - seat in result.winners
+            # The bots' own luck differs with the seating, or equal bots would tie by construction.
+            rng, budget = Random(f"{deal} {[seat, 1 - seat]}"), Budget(playouts=playouts)
+            played = play_to_the_end(start.copy(), [level, rival], [seat, 1 - seat], rng, budget)
+            scores, winners = played.result.scores, played.result.winners
+            won, lost = seat in winners, 1 - seat in winners
             wins.update(bot=won and not lost, rival=lost and not won)
-            lead += result.scores[seat] - result.scores[1 - seat] if by_points else won - lost
+            lead += scores[seat] - scores[1 - seat] if last_moves else won - lost
         leads.append(lead)
     return Comparison(2 * deals, wins["bot"], wins["rival"], leads)
 
 
-def team_wins(game, level, deals, seats=2, playouts=None, luck=0, **options):
-    """For a co-operative game: whether a table of such bots wins each deal.
+def team_wins(game, level, deals, playouts=None, luck=0, **options):
+    """For a co-operative game: whether two such bots win each deal.
 
     Another `luck` changes the bots' own guesses, so that a control is not its rival's twin.
     """
-    team = [0] * seats
-    played = (play_deal(game, n, [level], team, playouts, options, luck) for n in range(deals))
-    return [bool(each.result.winners) for each in played]
+
+    def wins(deal):
+        rng, budget = Random(f"{deal + luck * 1000} [0, 0]"), Budget(playouts=playouts)
+        played = play_to_the_end(dealt(game, deal, 2, options), [level], [0, 0], rng, budget)
+        return bool(played.result.winners)
+
+    return [wins(deal) for deal in range(deals)]
 
 
 def compare_teams(wins, rival_wins):

@@ -10,13 +10,13 @@ from tests.support.simulated import compare_teams, decisions_blind_to_secrets, d
 
 
 @pytest.mark.parametrize(
-    ("game", "playouts", "deals"),
-    [("story-of-stories", 30, 16), ("petrichor", 16, 5), ("cryptic-nature", 60, 6)],
+    ("game", "playouts", "deals", "last_moves"),
+    [("story-of-stories", 60, 20, 12), ("petrichor", 24, 10, 30), ("cryptic-nature", 60, 14, 40)],
 )
-def test_hard_beats_normal(game, playouts, deals):
+def test_hard_beats_normal(game, playouts, deals, last_moves):
     def passes(level):
         rules = installed_games()[game]
-        return duel(rules, level, "normal", deals, playouts, by_points=True).is_stronger
+        return duel(rules, level, "normal", deals, playouts, last_moves).is_stronger
 
     assert passes("hard")
     assert not passes("normal")
