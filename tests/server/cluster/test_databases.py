@@ -61,7 +61,7 @@ async def test_nodes_follow_a_failover_by_themselves(primary_and_replica, two_no
     a, b = await two_nodes(url)
     old.refuse_writes()
     new.promote()
-    listening = "SELECT FROM pg_stat_activity WHERE query = 'SELECT 1' AND datname = 'test0'"
+    listening = "SELECT pid FROM pg_stat_activity WHERE query = 'SELECT 1' AND datname = 'test0'"
     while len(sql(new.url("postgres"), listening)) < 2:
         await asyncio.sleep(0.02)
     await a_table_is_heard_of_and_joined_across(a, b)
