@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,17 @@ from tests.support.served import Served
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # One to spare, since a test that waits for another process leaves its core idle.
+    return min(os.cpu_count() + 1, 8)
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every imported module, again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

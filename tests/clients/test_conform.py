@@ -15,6 +15,7 @@ from tableside_client.conformance.verdicts import Fault
 from tableside_client.sniff import Sniffer
 from tableside_protocol import MSGPACK
 from tableside_server.kit.registry import installed_games
+from tests.support import in_process
 from tests.support.processes import COMMAND
 from tests.support.tools import node
 
@@ -23,14 +24,14 @@ EXAMPLES = Path(__file__).parents[2] / "clients" / "examples"
 
 async def test_our_server_passes_as_it_is_usually_run(processes):
     _, port = await processes.serve("--password", "sesame")
-    code, out, _ = await processes.run(
+    code, out, _ = await in_process.run(
         "conform", "server", f"127.0.0.1:{port}", "--password=sesame"
     )
     assert (code, out.splitlines()[-1]) == (0, "22 passed, 0 failed"), out
 
 
-async def test_no_server_fails(processes, unused_tcp_port):
-    code, out, _ = await processes.run("conform", "server", f"127.0.0.1:{unused_tcp_port}")
+async def test_no_server_fails(unused_tcp_port):
+    code, out, _ = await in_process.run("conform", "server", f"127.0.0.1:{unused_tcp_port}")
     assert (code, out.splitlines()[-1]) == (1, "0 passed, 18 failed")
 
 

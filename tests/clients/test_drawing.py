@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import cache
 from random import Random
 
 import msgspec
@@ -24,8 +25,13 @@ NAMES = ["[red]A:smile:", "\x1b[2J\u202eB", "桃" * 32, "W" * 32, "{seat}"]
 every_game = pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
 
 
+@cache
 def scenes(game, seats):
     """The scene of whoever moves next, all through a game, and then a spectator's."""
+    return list(_play_through(game, seats))
+
+
+def _play_through(game, seats):
     host = Seat(NAMES[0], player=0)
     record = seating.new_record(game, host, seats, {}, listed=True)
     record.seed = seed(seats)
@@ -51,7 +57,7 @@ def shown(drawing, width=80):
 @pytest.mark.parametrize("size", ["min_seats", "max_seats"])
 def test_a_board_fits_80_columns_and_shows_names_as_text(game, size):
     board = board_for(game.id)
-    for scene in list(scenes(game, getattr(game, size)))[::-7]:
+    for scene in scenes(game, getattr(game, size))[::-7]:
         picture = shown(board.draw(scene))
         assert "[red]A:sm" in picture
         assert not {"\x1b", "\u202e"} & set(picture)
@@ -61,7 +67,7 @@ def test_a_board_fits_80_columns_and_shows_names_as_text(game, size):
 
 
 def test_a_game_without_a_board_shows_its_view():
-    picture = shown(board_for("showdown").draw(next(scenes(SHOWDOWN, 2))))
+    picture = shown(board_for("showdown").draw(scenes(SHOWDOWN, 2)[0]))
     assert "scores 0, 0" in " ".join(picture.split())
 
 

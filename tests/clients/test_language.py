@@ -146,9 +146,9 @@ async def test_two_people_at_one_table_each_read_their_own_language(served, proc
     assert ("最終得点" in japanese, "Witch" in japanese) == (True, False)
 
 
-async def test_lang_switches_line_by_line_and_fetches_the_texts_again(served, processes):
+async def test_lang_switches_line_by_line_and_fetches_the_texts_again(served):
     flags = [served.url, "--game", STORY, "--bots", 1]
-    _, out, _ = await processes.run("play", *flags, typed="1\nlang fr\nlang\nhelp\nquit\n")
+    _, out, _ = await in_process.run("play", *flags, typed="1\nlang fr\nlang\nhelp\nquit\n")
     before, _, after = out.partition("日本語に切り替えました")
     assert "Type lang, lang en or lang ja." in before
     assert ("魔女" in after, "Witch" in after) == (True, False)

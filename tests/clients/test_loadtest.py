@@ -5,11 +5,9 @@ from tableside_client.loadtest.load import Load, Plan, Tally
 from tests.support import in_process
 
 
-async def test_it_reports_the_moves_that_the_server_stored_and_leaves_no_game_open(
-    served, processes
-):
+async def test_it_reports_the_moves_that_the_server_stored_and_leaves_no_game_open(served):
     flags = "--game", "showdown", "--tables", 3, "--seconds", 0.3, "--spectators", 2, "--json"
-    status, out, _ = await processes.run("loadtest", served.url, *flags)
+    status, out, _ = await in_process.run("loadtest", served.url, *flags)
     report = json.loads(out)
     assert (status, report["errors"], report["connections"]) == (0, 0, 12)
     assert report["moves"] == served.hall.metrics.moves > 0

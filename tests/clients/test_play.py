@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tableside_server.kit.registry import installed_games
+from tests.support import in_process
 from tests.support.playing import start
 from tests.support.processes import read_until
 
@@ -37,18 +38,18 @@ async def test_ones_finish_a_game_on_a_private_server(processes, game):
     assert final_scores(out).keys() == {"[b]Ann:dog:", "Bot 1"}
 
 
-async def test_ones_get_through_the_menus_with_no_flags(served, processes):
+async def test_ones_get_through_the_menus_with_no_flags(served):
     served.games = {"showdown": served.games["showdown"]}
     await served.restart()
-    status, out, _ = await processes.run("play", served.url, typed="x\n0\n99\n" + ONES)
+    status, out, _ = await in_process.run("play", served.url, typed="x\n0\n99\n" + ONES)
     assert (status, len(final_scores(out))) == (0, 2)
     assert out.count("Type a number from 1 to") == 3
 
 
-async def test_each_question_takes_exactly_one_line(served, processes):
+async def test_each_question_takes_exactly_one_line(served):
     flags = [served.url, "--plain", "--game", "showdown", "--bots", 1]
-    assert (await processes.run("play", *flags, typed="1\n2\n1"))[0] == 0
-    status, _, err = await processes.run("play", *flags, typed="1\n2\n")
+    assert (await in_process.run("play", *flags, typed="1\n2\n1"))[0] == 0
+    status, _, err = await in_process.run("play", *flags, typed="1\n2\n")
     assert (status, err) == (1, "tableside: The input ended before the game did.\n")
 
 
@@ -120,31 +121,33 @@ async def test_what_was_typed_for_a_withdrawn_question_answers_no_other(served, 
     os.close(terminal)
 
 
-async def test_a_long_list_is_narrowed_with_a_way_back(served, processes):
+async def test_a_long_list_is_narrowed_with_a_way_back(served):
     deal(served, ["jester", "knight", "royals", "wolf"], [])
     flags = [served.url, "--plain", "--name", "Ann", "--game", "story-of-stories", "--bots", 1]
-    _, out, _ = await processes.run("play", *flags, typed="2\n1\nb\n4\nAutumn\nquit\n")
+    _, out, _ = await in_process.run("play", *flags, typed="2\n1\nb\n4\nAutumn\nquit\n")
     assert "2. Put a card on one of your notebooks …" in out
     assert out.count("4. Put Wolf on your …") == 2
     assert "Ann put Wolf on their autumn notebook." in out
 
 
-async def test_a_name_is_a_player_who_can_come_back(served, processes):
+async def test_a_name_is_a_player_who_can_come_back(served):
     play = ["play", served.url, "--plain", "--name"]
-    _, out, _ = await processes.run(*play, "Ann", "--game", "showdown", "--bots", 1, typed="1\nq\n")
+    _, out, _ = await in_process.run(
+        *play, "Ann", "--game", "showdown", "--bots", 1, typed="1\nq\n"
+    )
     code = re.search(r"Table (\w+)", out)[1]
-    status, _, err = await processes.run(*play, "Bo", "--table", code)
+    status, _, err = await in_process.run(*play, "Bo", "--table", code)
     assert (status, "Every seat at this table is taken" in err) == (1, True)
-    status, out, _ = await processes.run(*play, "Ann", typed="1\n" * 3)
+    status, out, _ = await in_process.run(*play, "Ann", typed="1\n" * 3)
     assert (status, f"1. Go back to {code}" in out) == (0, True)
 
 
-async def test_a_server_that_has_lost_its_data_gets_a_new_player(served, processes, tmp_path):
+async def test_a_server_that_has_lost_its_data_gets_a_new_player(served, tmp_path):
     play = ["play", served.url, "--name", "Ann", "--game", "showdown", "--bots", 1]
-    await processes.run(*play, typed=ONES)
+    await in_process.run(*play, typed=ONES)
     served.folder = tmp_path / "empty"
     await served.restart()
-    status, out, _ = await processes.run(*play, typed=ONES)
+    status, out, _ = await in_process.run(*play, typed=ONES)
     assert (status, "start as a new player" in out) == (0, True)
 
 
@@ -169,21 +172,21 @@ async def test_the_table_can_be_run_line_by_line(served, processes, tmp_path):
     await bo.ok("leave")
     file = tmp_path / "game.json"
     claim = ["--claim", out.split()[-1], "--export", file]
-    status, out, _ = await processes.run(*play, "Phone", *claim, typed=ONES)
+    status, out, _ = await in_process.run(*play, "Phone", *claim, typed=ONES)
     assert (status, final_scores(out).keys(), file.exists()) == (0, {"Ann", "Bo"}, True)
     assert b"moved to another device" in (await ann.communicate())[0]
     again = await processes.start(*play, "Phone", "--table", code, "--rematch")
     await read_until(again, "Still to come: Bo")
 
 
-async def test_alone_against_bots_there_are_hints(served, processes):
-    _, out, _ = await processes.run(
+async def test_alone_against_bots_there_are_hints(served):
+    _, out, _ = await in_process.run(
         "play", served.url, "--game", "showdown", "--bots", 1, typed="hint\n"
     )
     assert "A bot would choose: Lay the" in out
 
 
-async def test_mistakes_get_one_clear_line(served, processes):
+async def test_mistakes_get_one_clear_line(served):
     for flags, cause in [
         (["--game", "chess"], "no game 'chess'"),
         (["--game", "showdown", "--seats", 2, "--bots", 2], "room for 1"),
@@ -193,8 +196,8 @@ async def test_mistakes_get_one_clear_line(served, processes):
         (["--table", "NOPE"], "no table 'NOPE'"),
         (["--name", "\x1b[31m"], "control character"),
     ]:
-        status, _, err = await processes.run("play", served.url, *flags)
+        status, _, err = await in_process.run("play", served.url, *flags)
         assert (status, err.count("\n"), cause in err) == (1, 1, True), err
     await served.stop()
-    status, _, err = await processes.run("play", served.url)
+    status, _, err = await in_process.run("play", served.url)
     assert (status, err.count("\n"), "tableside serve" in err) == (1, 1, True)

@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosedError
 
 from tableside_client import Client
 from tableside_client.address import Address
+from tests.support import in_process
 from tests.support.browser import HOST
 from tests.support.peer import Peer
 from tests.support.processes import server_with
@@ -104,7 +105,7 @@ async def test_the_protocol_is_the_same_through_a_balancer_over_two_nodes(
 ):
     nodes = await asyncio.gather(*(processes.serve("--database", database) for _ in range(2)))
     url = await caddy(*(port for _, port in nodes))
-    status, out, _ = await processes.run("conform", "server", url)
+    status, out, _ = await in_process.run("conform", "server", url)
     assert (status, out.endswith(" 0 failed\n")) == (0, True), out
     for node, _ in nodes:
         node.terminate()
@@ -121,7 +122,7 @@ async def test_tls_with_no_proxy(processes, certificate):
         await open_peer(url, ssl=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
 
-async def test_a_mistake_in_the_flags_gets_one_line(processes, certificate):
+async def test_a_mistake_in_the_flags_gets_one_line(certificate):
     chain, key = certificate
     mistakes = {
         "needs --tls-cert": ["--tls-key", key],
@@ -133,6 +134,6 @@ async def test_a_mistake_in_the_flags_gets_one_line(processes, certificate):
         "--node-address needs --database": ["--node-address", "127.0.0.2"],
         "--node-address takes": ["--database", "postgresql://", "--node-address", "0.0.0.0"],
     }
-    runs = await asyncio.gather(*(processes.run("serve", *flags) for flags in mistakes.values()))
+    runs = await asyncio.gather(*(in_process.run("serve", *flags) for flags in mistakes.values()))
     for cause, (status, _, said) in zip(mistakes, runs, strict=True):
         assert (status, said.count("\n"), cause in said) == (1, 1, True), said

@@ -20,13 +20,14 @@ from tests.support.peer import Peer, catch_up
 from tests.support.showdown import SHOWDOWN
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
+GAMES = installed_games() | {SHOWDOWN.id: SHOWDOWN}
 
 
 class Served:
     def __init__(self, folder=None, database=None):
         self.folder = folder
         self.database = database
-        self.games = installed_games() | {SHOWDOWN.id: SHOWDOWN}
+        self.games = dict(GAMES)
         self.settings = Settings(bot_delay_ms=0, limits=NO_LIMITS)
         self.clock = FakeClock()
         self.port = 0

@@ -11,9 +11,9 @@ from tests.support import in_process
 from tests.support.showdown import SHOWDOWN
 
 
-async def test_a_seed_repeats_a_run_and_wins_follow_the_bots(processes):
+async def test_a_seed_repeats_a_run_and_wins_follow_the_bots():
     args = "simulate story-of-stories --seats 2 --games 10 --seed 4 --bots random,normal --json"
-    first, second = await processes.run(*args.split()), await processes.run(*args.split())
+    first, second = await in_process.run(*args.split()), await in_process.run(*args.split())
     assert first == second
     report = json.loads(first[1])
     assert (report["games"], report["wins"]) == (10, [0, 10])
