@@ -53,9 +53,11 @@ def tr(english: str, /, **fields: object) -> str:
 
 
 def explain(error: TablesideError) -> str:
-    """The server's messages are in English, so in Japanese a refusal is told by its code."""
+    """Word an error. A refusal that the server has not translated is told by its code."""
     if _language == "en" or not isinstance(error, Refused):
         return str(error)
+    if _language in error.translations:
+        return error.translations[_language]
     return {
         "bad_request": tr("That was not accepted. Check the name, the seats and the options."),
         "unauthorized": tr("The server does not know you, or the password is wrong."),

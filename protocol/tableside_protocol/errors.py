@@ -10,6 +10,7 @@ ErrorCode = Literal[
     "not_allowed",
     "stale_prompt",
     "illegal_move",
+    "final_move",
     "rate_limited",
     "unavailable",
     "wrong_password",
@@ -23,10 +24,17 @@ class TablesideError(Exception):
 class Refused(TablesideError):
     """A request got an `error` reply, and so changed nothing."""
 
-    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: str,
+        retry_after: int | None = None,
+        translations: dict[str, str] | None = None,
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.retry_after = retry_after
+        self.translations = translations or {}
 
     def reply(self, request_id: int | None) -> dict[str, Any]:
         reply = {"type": "error", "id": request_id, "code": self.code, "message": str(self)}

@@ -12,6 +12,7 @@ from tableside_server.net.allowance import Allowance
 from tableside_server.net.faults import refusal_for
 from tableside_server.net.guest import Guest
 from tableside_server.net.hall import Hall
+from tableside_server.net.refusals import translations
 from tableside_server.net.requests import carry_out
 from tableside_server.net.requests.quotas import WITHIN_QUOTA
 from tableside_server.net.room import IN_DOUBT
@@ -107,7 +108,8 @@ class Session:
         except Exception as error:
             refusal = refusal_for(error)
         hall.metrics.errors[refusal.code] += 1
-        return refusal.reply(number) | {"message": str(refusal)[:MAX_ERROR_LENGTH]}
+        said = str(refusal)[:MAX_ERROR_LENGTH]
+        return refusal.reply(number) | {"message": said, "translations": translations(said)}
 
     def _decode(self, frame: bytes, text: bool) -> Message:
         codec = self._guest.viewer.codec
