@@ -146,9 +146,11 @@ class Client(Follower):
     async def start(self) -> None:
         await self.request("start")
 
-    async def move(self, prompt: Message, move: Message) -> int:
+    async def move(self, prompt: Message, move: Message, *, if_undoable: bool = False) -> int:
         """Returns once the move is stored, however many reconnects that takes."""
-        return int((await self.request("move", prompt=prompt["id"], move=move))["seq"])
+        # Left out unless it is wanted, since an older server would refuse the field.
+        care = {"if_undoable": True} if if_undoable else {}
+        return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
 
     async def play(self, choose: Callable[[Message], Message]) -> Message:
         """Whenever the game waits for you, make the move `choose(view)`. Returns the result."""
@@ -330,5 +332,6 @@ def _why_not(error: Exception) -> str:
 
 def _accepted(reply: Message) -> Message:
     if reply["type"] == "error":
-        raise Refused(reply["code"], reply["message"], reply.get("retry_after"))
+        details = reply.get("retry_after"), reply.get("translations")
+        raise Refused(reply["code"], reply["message"], *details)
     return reply

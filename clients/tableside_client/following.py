@@ -25,6 +25,10 @@ class Update:
     """Of chat, which this client had not heard before."""
     reason: str = ""
     """For being detached."""
+    seq: int = 0
+    """Of a snapshot or a patch."""
+    forgets: bool = False
+    """The game makes its players forget here, so drop these events and all earlier ones."""
 
 
 class Follower(ABC):
@@ -47,7 +51,7 @@ class Follower(ABC):
         queue: asyncio.Queue[Update | None] = asyncio.Queue()
         self._listeners.add(queue)
         if self.view:
-            queue.put_nowait(Update("snapshot", self.view))
+            queue.put_nowait(Update("snapshot", self.view, seq=self.seq))
         if self._ended:
             queue.put_nowait(None)
         return self._drain(queue)
@@ -65,7 +69,7 @@ class Follower(ABC):
                 if _code_of(self.view) != _code_of(view):
                     self.chat = []
                 self.seq, self.view = seq, view
-                self._tell(Update("snapshot", view))
+                self._tell(Update("snapshot", view, seq=seq))
             case {"type": "patch"}:
                 self._apply(message)
             case {"type": "presence", "connected": connected}:
@@ -90,7 +94,8 @@ class Follower(ABC):
         except BadPatch:
             self._resync = asyncio.create_task(self._ask_for_snapshot())
         else:
-            self._tell(Update("patch", self.view, patch["events"]))
+            forgets = patch.get("forgets", False)
+            self._tell(Update("patch", self.view, patch["events"], seq=self.seq, forgets=forgets))
 
     def _stop_resync(self) -> None:
         if self._resync:

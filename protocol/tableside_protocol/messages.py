@@ -58,6 +58,7 @@ class DescribeOk(Ok):
     texts: dict[str, str]
     schema: Message
     pack: Message
+    board: str | None = None
 
 
 class TablesOk(Ok):
@@ -102,6 +103,7 @@ class Error(Struct):
     code: str
     message: str
     retry_after: int = 0
+    translations: dict[str, str] = {}
 
 
 REPLIES: dict[str, type[Ok]] = {
@@ -141,6 +143,7 @@ class PatchPush(Push):
     seq: int
     ops: list[Op]
     events: list[Message]
+    forgets: bool = False
 
 
 class PresencePush(Push):

@@ -93,6 +93,7 @@ class Start(Request, frozen=True):
 class Move(Request, frozen=True):
     prompt: Integer
     move: dict[str, bool | Integer | str | None]
+    if_undoable: bool | None = None
 
 
 class Sync(Request, frozen=True):
@@ -115,6 +116,10 @@ class Chat(Request, frozen=True):
 
 
 class Undo(Request, frozen=True):
+    pass
+
+
+class WaveOn(Request, frozen=True):
     pass
 
 

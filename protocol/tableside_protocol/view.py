@@ -59,6 +59,7 @@ class ChatLine(Struct, frozen=True):
     name: str
     text: str
     time: int
+    after_seq: int = 0
 
 
 class TableView(Struct, frozen=True):

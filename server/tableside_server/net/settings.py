@@ -24,6 +24,8 @@ STORE_SECONDS = 5
 STOP_SECONDS = 3
 RETRY_SECONDS = 5
 PEOPLE_FIRST_SECONDS = 8
+UNDO_SECONDS = 3
+"""How long a bot holds back while a person could still undo."""
 LATE_THOUGHT_SECONDS = 2
 HOST_GRACE_SECONDS = 60
 ALIVE_SECONDS = 5

@@ -31,14 +31,14 @@ class Steward:
     def __init__(self, hall: "Hall", room: "Room") -> None:
         self._hall = hall
         self._room = room
-        self._bots = BotSeats(hall, room)
+        self.bots = BotSeats(hall, room)
         self._deadline = Alarm(hall.clock, partial(room.do_soon, self._time_out))
         self._host = Alarm(hall.clock, partial(room.do_soon, self._replace_host))
         self._retry = Alarm(hall.clock, partial(room.do_soon, lambda table: None))
 
     @property
     def is_busy(self) -> bool:
-        return self._bots.is_busy or self._deadline.is_set or self._retry.is_set
+        return self.bots.is_busy or self._deadline.is_set or self._retry.is_set
 
     @property
     def minds_a_clock(self) -> bool:
@@ -46,8 +46,8 @@ class Steward:
 
     def follow(self, table: Table) -> None:
         """Call it whenever the table may have changed."""
-        if table.has_bots or self._bots.is_busy:
-            self._bots.follow(table)
+        if table.has_bots or self.bots.is_busy:
+            self.bots.follow(table)
         self.follow_host(table)
         if deadlines := clocks.running(table.record):
             self._deadline.set((min(deadlines.values()) - self._hall.clock.unix_ms()) / 1000)
@@ -67,7 +67,7 @@ class Steward:
         self._retry.set(RETRY_SECONDS)
 
     def dismiss(self) -> None:
-        self._bots.dismiss()
+        self.bots.dismiss()
         for alarm in (self._deadline, self._host, self._retry):
             alarm.cancel()
 

@@ -104,4 +104,5 @@ class Change(Struct, frozen=True):
         events = (
             [event.body for event in entry.events if event.reaches(seat)] if entry.events else ()
         )
-        return {"type": "patch", "seq": self.save.seq, "ops": ops, "events": events}
+        patch = {"type": "patch", "seq": self.save.seq, "ops": ops, "events": events}
+        return patch | {"forgets": True} if entry.forgets else patch

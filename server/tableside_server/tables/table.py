@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Container
+from random import Random
 from typing import Any
 
 import msgspec
@@ -66,6 +67,10 @@ class Table:
         assert seat is not None
         return seat
 
+    @property
+    def undoer(self) -> int | None:
+        return outline.who_can_undo(self.record)
+
     def bot_to_move(self) -> int | None:
         if not self.has_bots:
             return None
@@ -93,7 +98,9 @@ class Table:
         repeated = last and last.prompt == prompt_id and same_move(last.move, move)
         return last.seq if last and repeated else None
 
-    def answer(self, seat: int, prompt_id: int, move: dict[str, Scalar]) -> Change:
+    def answer(
+        self, seat: int, prompt_id: int, move: dict[str, Scalar], if_undoable: bool = False
+    ) -> Change:
         """A client's move. The game gets the prompt's own copy of it, never the client's."""
         if self.record.status == "open":
             raise Refused("not_allowed", "The game has not started.")
@@ -106,6 +113,8 @@ class Table:
         own = find_move(prompt, move)
         if own is None:
             raise Refused("illegal_move", "That move is not one of the prompt's moves.")
+        if if_undoable and self._would_be_final(seat, own):
+            raise Refused("final_move", "That move could not be taken back.")
         sitter.last_move = LastMove(prompt_id, move, self.record.seq + 1)
         return self.play(seat, own, undoable=True)
 
@@ -126,7 +135,7 @@ class Table:
     def undo(self, seat: int) -> Change:
         """A new, forward step that happens to restore an earlier state."""
         record = self.record
-        if outline.who_can_undo(record) != seat:
+        if self.undoer != seat:
             why = "luck, something revealed, or another player's move"
             raise Refused("not_allowed", f"You have no move to take back: undo stops at {why}.")
         if clocks.has_passed(record, record.undo_states[-1].deadline, self.now):
@@ -189,6 +198,12 @@ class Table:
         if only_moved:
             return self._shown.moved(outline.moving_part(record, waiting), public, privates)
         return Shown.of(outline.table_view(record, waiting), public, privates)
+
+    def _would_be_final(self, seat: int, move: Move) -> bool:
+        """Try the move on a redeal, so that the answer gives no secret away."""
+        assert self.match is not None
+        trial = self.match.redealt(seat, Random())
+        return trial.play(seat, move).barrier or trial.result is not None
 
     def _prompt(self, seat: int) -> Prompt | None:
         playing = self.record.status == "playing"

@@ -25,6 +25,7 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Claim: arriving.claim,
     requests.Move: playing.move,
     requests.Undo: playing.undo,
+    requests.WaveOn: playing.wave_on,
     requests.Hint: playing.hint,
     requests.Sync: playing.sync,
     requests.Chat: playing.chat,

@@ -20,6 +20,7 @@ log = structlog.get_logger()
 
 FEATURES = [
     "breakdown",
+    "careful",
     "chat",
     "clock",
     "detach",

@@ -19,7 +19,7 @@ async def move(guest: Guest, request: requests.Move) -> Message:
     async with guest.at_table() as (room, table):
         if (seq := table.already_applied(guest.seat, request.prompt, request.move)) is not None:
             return {"seq": seq}
-        change = table.answer(guest.seat, request.prompt, request.move)
+        change = table.answer(guest.seat, request.prompt, request.move, bool(request.if_undoable))
         await room.commit(change)
     return {"seq": change.save.seq}
 
@@ -29,6 +29,13 @@ async def undo(guest: Guest, request: requests.Undo) -> Message:
         change = table.undo(guest.seat)
         await room.commit(change)
     return {"seq": change.save.seq}
+
+
+async def wave_on(guest: Guest, request: requests.WaveOn) -> Message:
+    async with guest.at_table() as (room, table):
+        if table.undoer == guest.seat:
+            room.steward.bots.stop_waiting_for_undo()
+    return {}
 
 
 async def hint(guest: Guest, request: requests.Hint) -> Message:
@@ -52,7 +59,7 @@ async def chat(guest: Guest, request: requests.Chat) -> Message:
     async with guest.at_table() as (room, table):
         seat = guest.viewer.seat
         name = guest.name if seat is None else table.seat(seat).name
-        await room.say(ChatLine(seat, name, request.text, table.now))
+        await room.say(ChatLine(seat, name, request.text, table.now, table.record.seq))
     return {}
 
 
