@@ -26,7 +26,6 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_finish():
     # The collector would otherwise walk every imported module, again and again.
-    gc.freeze()
     gc.set_threshold(20_000, 20, 20)
 
 

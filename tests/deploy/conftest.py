@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import ssl
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -78,6 +79,15 @@ def nginx(processes, certificate, tmp_path):
     return start
 
 
+async def serving_tls_on(port):
+    """Caddy logs that it has its certificate a moment before it serves it."""
+    while True:
+        with suppress(ssl.SSLError):
+            _, writer = await asyncio.open_connection("localhost", port, ssl=True)
+            return writer.transport.abort()
+        await asyncio.sleep(0.01)
+
+
 @pytest.fixture
 def caddy(processes, tmp_path, monkeypatch):
     """Call it with the servers' ports. For localhost, Caddy is its own authority."""
@@ -103,6 +113,7 @@ def caddy(processes, tmp_path, monkeypatch):
         await listening_on(port, process)
         (root,) = Path.home().rglob("root.crt")
         monkeypatch.setenv("SSL_CERT_FILE", str(root))
+        await serving_tls_on(port)
         return f"https://localhost:{port}" + "/play" * sub_path
 
     return start

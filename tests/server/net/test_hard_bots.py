@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-import select
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -123,9 +123,12 @@ async def test_workers_have_the_lowest_priority_and_end_when_the_server_is_kille
     await ann.until(lambda: 0 in ann.table["waiting"])
     workers = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
     assert {os.getpriority(os.PRIO_PROCESS, int(worker)) for worker in workers} == {19}
-    endings = [os.pidfd_open(int(worker)) for worker in workers]
     server.kill()
     await ann.socket.wait_closed()
-    for ending in endings:
-        assert select.select([ending], [], [], 100)[0]
-        os.close(ending)
+
+    def is_running(worker):
+        # An orphan may be left a zombie. Not every build of Python has `os.pidfd_open`.
+        with suppress(OSError):
+            return "zombie" not in Path(f"/proc/{worker}/status").read_text()
+
+    await eventually(lambda: not any(map(is_running, workers)))
