@@ -3,3 +3,8 @@
 from importlib.resources import files
 
 ASSETS = files(__name__) / "static"
+
+STORY_OF_STORIES = files(__name__) / "boards/story-of-stories"
+PETRICHOR = files(__name__) / "boards/petrichor"
+HIIZURU = files(__name__) / "boards/hiizuru"
+CRYPTIC_NATURE = files(__name__) / "boards/cryptic-nature"

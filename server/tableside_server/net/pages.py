@@ -1,15 +1,18 @@
 """What is served over plain HTTP: the browser client's files, and QR codes."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 
 import segno
+import structlog
 from websockets.datastructures import Headers
 from websockets.http11 import Response
+
+log = structlog.get_logger()
 
 MAX_QR_TEXT = 200
 
@@ -21,6 +24,7 @@ _TYPES = {
     "txt": "text/plain; charset=utf-8",
     "metrics": "text/plain; version=0.0.4; charset=utf-8",
 }
+_BOARD_KINDS = ("js", "css", "svg")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
@@ -41,19 +45,32 @@ def page(status: HTTPStatus, body: bytes, kind: str = "txt", **more: str) -> Res
     return Response(status.value, status.phrase, Headers(headers | more), body)
 
 
-def _files(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+def _files(folder: Traversable, path: str, kinds: Container[str]) -> Iterator[tuple[str, bytes]]:
     for entry in folder.iterdir():
         if entry.is_dir():
-            yield from _files(entry, f"{path}{entry.name}/")
-        elif entry.name.rpartition(".")[2] in _TYPES:
+            yield from _files(entry, f"{path}{entry.name}/", kinds)
+        elif entry.name.rpartition(".")[2] in kinds:
             yield path + entry.name, entry.read_bytes()
 
 
 @cache
 def _assets() -> dict[str, bytes]:
     """Read once. A request's path is only ever a key here, so it can name no other file."""
-    folders = (entry.load() for entry in entry_points(group="tableside.web"))
-    return {path: body for folder in folders for path, body in _files(folder, "/")}
+    found: dict[str, bytes] = {}
+    for entry in entry_points(group="tableside.web"):
+        found |= _files(entry.load(), "/", _TYPES)
+    for entry in entry_points(group="tableside.web_boards"):
+        try:
+            found |= dict(_files(entry.load(), f"/boards/{entry.name}/", _BOARD_KINDS))
+        except Exception as error:  # A broken plug-in must not take the other pages with it.
+            log.warning("a browser board is left out", game=entry.name, cause=repr(error))
+    return found
+
+
+def board_folder(game: str) -> str | None:
+    """Say where a game's browser board is served, relative to the page, if it has one."""
+    folder = f"boards/{game}/"
+    return folder if f"/{folder}board.js" in _assets() else None
 
 
 def asset(path: str) -> Response:

@@ -11,6 +11,7 @@ from tableside_protocol.values import Message
 from tableside_server.bots.levels import levels_for
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
+from tableside_server.net import pages
 from tableside_server.net.guest import Guest
 from tableside_server.net.settings import LOBBY_PAGE
 
@@ -47,6 +48,7 @@ async def describe(guest: Guest, request: requests.Describe) -> Message:
         "texts": game.texts(request.lang or "en"),
         "schema": _view_schema(game),
         "pack": msgspec.to_builtins(pack, str_keys=True),
+        "board": pages.board_folder(game.id),
     }
 
 
