@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -57,16 +56,23 @@ async def test_a_server_hosts_it_for_both_clients(processes, phones):
     code, out, _ = await processes.run("play", f"127.0.0.1:{port}", *flags, typed="1\n" * 20)
     assert (code, "Ann added a " in out, "Final scores" in out) == (0, True, True)
 
-    bo, rng = await phones(port=port), Random(1)
+    bo = await phones(port=port)
     await bo.arrive("Bo")
     await bo.page.get_by_role("button", name="Lanterns").click()
     await bo.press("Create the table")
     await bo.press("Add a bot")
     await bo.press("Start the game")
     await bo.shows("The lantern holds")
-    while await bo.touch_something(rng):
-        pass
-    await bo.shows("Bo added a")
+    for _ in range(12):
+        await bo.page.wait_for_selector(".hand .lit")
+        await bo.pause()
+        await bo.page.locator(".hand .lit").first.click()
+        await bo.press("Confirm")
+    await bo.press("The result")
+    await bo.shows("Final scores")
+    await bo.logs("Bo added a")
+    styled = "it => getComputedStyle(it).backgroundColor"
+    assert await bo.page.locator(".lantern").evaluate(styled) == "rgb(122, 36, 24)"
 
 
 async def test_a_broken_plug_in_is_named_and_stops_no_other_game(

@@ -7,9 +7,9 @@ import { decode, encode } from "@msgpack/msgpack";
 
 globalThis.localStorage = { getItem: () => null };
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
-const { applyOps } = await import("../../clients/tableside_web/static/js/patch.js");
-const { Texts } = await import("../../clients/tableside_web/static/js/texts.js");
-const { normalCode } = await import("../../clients/tableside_web/static/js/typed.js");
+const { applyOps } = await import("../../clients/tableside_web/static/js/connection/patch.js");
+const { Texts } = await import("../../clients/tableside_web/static/js/connection/texts.js");
+const { normalCode } = await import("../../clients/tableside_web/static/js/connection/typed.js");
 
 let passed = 0;
 function each(file, group, check) {

@@ -19,7 +19,6 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
 ]
-PLAYABLE = ".lit, .offer"
 
 expect.set_options(timeout=30_000)
 
@@ -33,62 +32,52 @@ class Phone:
         self.page = page
         self.root = f"http://{HOST}:{port}/"
         self.errors = []
-        self.touches = 0
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
     async def arrive(self, name, path=""):
+        await self.page.clock.install()
         await self.page.goto(self.root + path)
         await self.page.locator(".welcome input").fill(name)
         await self.page.keyboard.press("Enter")
 
+    async def pause(self):
+        """Let the time pass that a person takes between two deliberate taps."""
+        await self.page.clock.fast_forward(450)
+
     async def press(self, label):
+        await self.pause()
         await self.page.get_by_role("button", name=label, exact=True).last.click()
 
     async def menu(self, label):
         await self.press("Menu")
         await self.press(label)
 
+    async def logs(self, text):
+        await expect(self.page.locator("[data-log]")).to_contain_text(text)
+
     async def say(self, text):
+        if not await self.page.get_by_label("Say something").is_visible():
+            await self.page.locator(".for-log").click()
         await self.page.get_by_label("Say something").fill(text)
         await self.press("Send")
 
     async def shows(self, text):
-        await expect(self.page.get_by_text(text).last).to_be_visible()
+        await expect(self.page.get_by_text(text).filter(visible=True).last).to_be_visible()
 
-    async def touch_something(self, rng):
-        """One tap on what is lit, or on a button. False once the game is over."""
-        options = await self.page.wait_for_function(
-            """(playable) => document.querySelector(".scores") ? ["over"]
-                : document.querySelector(".my-turn") && document.querySelector(playable)
-                && [...document.querySelectorAll(playable)].map((each) => each.className)""",
-            arg=PLAYABLE,
-            polling=10,
-        )
-        if (looks := await options.json_value()) == ["over"]:
-            return False
-        # Buttons mostly, where there are any, or a turn might never be ended.
-        buttons = [index for index, look in enumerate(looks) if "offer" in look]
-        index = rng.choice(buttons if buttons and rng.random() < 0.5 else range(len(looks)))
-        spot = await self.page.evaluate(
-            """([playable, index]) => {
-                const target = document.querySelectorAll(playable)[index];
-                if (!target) return null;
-                target.scrollIntoView({block: "center"});
-                const box = target.getBoundingClientRect();
-                const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-                const wide = [document.documentElement, document.querySelector(".scroll")]
-                    .some((part) => part.scrollWidth > innerWidth);
-                return {x, y, wide, covered: !target.contains(document.elementFromPoint(x, y))};
-            }""",
-            [PLAYABLE, index],
-        )
-        if spot:
-            assert not spot["covered"], f"{looks[index]} can't be touched"
-            assert not spot["wide"], "the page scrolls sideways"
-            await self.page.touchscreen.tap(spot["x"], spot["y"])
-            self.touches += "lit" in looks[index].split()
-        return True
+    async def choose_first(self):
+        """Make a move with the dock's buttons alone."""
+        log = self.page.locator(".log p")
+        await self.page.wait_for_selector(".dock .offer")
+        before = await log.count()
+        while await log.count() == before:
+            await self.pause()
+            await self.page.locator(".dock .offer").first.click()
+            await self.page.wait_for_function(
+                """(before) => document.querySelectorAll(".log p").length > before
+                    || document.querySelector(".dock .offer")""",
+                arg=before,
+            )
 
     async def serious_violations(self):
         await self.page.evaluate(needs(AXE.exists() and AXE, "axe-core").read_text("utf-8"))

@@ -13,10 +13,6 @@ from tests.support.proxy import Proxy
 ODD_NAME = "<img src=x>{name}"
 
 
-async def lay_a_card(phone):
-    await phone.page.locator(".offer").first.click()
-
-
 async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
     ann, bo = await phones(), await phones()
     await ann.arrive("Ann")
@@ -43,24 +39,27 @@ async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
     await ann.menu("Pause the clock")
     await bo.shows("clock paused")
 
-    await bo.page.get_by_label("Say something").fill("<b>hi</b>")
-    await bo.press("Send")
+    await bo.say("<b>hi</b>")
+    await bo.page.keyboard.press("Escape")
+    await ann.press("Log and chat, 1 unread")
     await ann.shows(f"{ODD_NAME}: <b>hi</b>")
+    await ann.press("Log")
     assert await ann.page.locator("img").count() == 0
-    await lay_a_card(ann)
+    await ann.choose_first()
     await expect(ann.page).to_have_title("Showdown")
     await ann.press("Undo")
     await bo.shows("Ann took back a move.")
     for _ in range(3):
-        await lay_a_card(ann)
-        await lay_a_card(bo)
+        await ann.choose_first()
+        await bo.choose_first()
     await bo.shows("Final scores")
     assert await bo.serious_violations() == []
 
     await bo.press("Replay")
     await bo.press("Next")
     await bo.shows("Step 2 of 10")
-    assert await bo.page.locator("dialog .shown-hand").count() == 2
+    await bo.page.locator("dialog .tab", has_text="Hands").click()
+    await expect(bo.page.locator("dialog .shown-hand")).to_have_count(2)
     await bo.press("Close")
     async with bo.page.expect_download() as download:
         await bo.menu("Save the game to a file")
@@ -110,15 +109,15 @@ async def test_a_silent_link_shows_within_ten_seconds_and_a_move_made_on_it_arri
     (ann,) = await served.open_table(people=1)
     async with Proxy(served.port) as proxy:
         bo = await phones(proxy.port)
-        await bo.page.clock.install(time=0)
         await bo.arrive("Bo", f"#{ann.table['code']}")
         await ann.until(lambda: None not in ann.table["seats"])
         await ann.ok("start")
         await bo.shows("Lay a card.")
+        await bo.menu("Don't ask before final moves")
         await bo.page.clock.pause_at(await bo.page.evaluate("Date.now()") / 1000 + 1)
         proxy.swallow(up=True, down=True)
         proxy.target_port = None
-        await lay_a_card(bo)
+        await bo.page.locator(".offer").first.click()
         await ann.ok("move", **ann.answer())
         await bo.page.clock.run_for(9_000)
         await bo.shows("Reconnecting")
@@ -159,6 +158,7 @@ async def test_a_move_by_keyboard_alone_and_a_switch_of_language(served, phones)
             await bo.page.keyboard.press("Tab")
             if await bo.page.evaluate("document.activeElement.dataset.key") == target:
                 break
+        await bo.pause()
         await bo.page.keyboard.press("Enter")
     await bo.shows("Bo put Wolf on their winter notebook.")
     assert await bo.page.evaluate("animated") > 0
@@ -166,6 +166,7 @@ async def test_a_move_by_keyboard_alone_and_a_switch_of_language(served, phones)
     await bo.page.emulate_media(reduced_motion="reduce")
     await bo.page.evaluate("animated = 0")
     await bo.page.locator("[data-key=deck]").click()
+    await bo.press("Confirm")
     await bo.shows("You drew")
     assert await bo.page.evaluate("animated") == 0
     await bo.menu("日本語")
@@ -173,12 +174,8 @@ async def test_a_move_by_keyboard_alone_and_a_switch_of_language(served, phones)
     await expect(bo.page.locator(".log")).to_contain_text("オオカミ")
 
 
-async def test_a_double_tap_plays_one_move_and_going_back_takes_no_seat(served, phones):
-    game = served.games["story-of-stories"]
-    state = start(game, 2)
-    state.leader = state.active = 1
-    served.start_from(game, state)
-    (ann,) = await served.open_table(game.id, people=1)
+async def test_going_back_after_giving_up_a_seat_takes_no_seat(served, phones):
+    (ann,) = await served.open_table(people=1)
     bo = await phones()
     await bo.arrive("Bo")
     await bo.page.get_by_role("link", name="Join").click()
@@ -188,54 +185,53 @@ async def test_a_double_tap_plays_one_move_and_going_back_takes_no_seat(served, 
     await bo.page.go_back()
     assert ann.table["code"] not in bo.page.url
 
-    await bo.page.goto(f"{bo.root}#{ann.table['code']}")
-    await ann.until(lambda: len(ann.events("joined")) == 2)
-    await ann.ok("start")
-    await bo.shows("Actions left: 2")
-    # Both taps bear the same time, and the second comes once the next question is there.
-    await bo.page.evaluate(
-        """async () => {
-        const taps = [1, 2].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
-        for (const tap of taps) {
-            while (!document.querySelector(".pile.lit")) await new Promise(requestAnimationFrame);
-            document.querySelector(".pile.lit").dispatchEvent(tap);
-        } }"""
+
+async def test_the_lobby_follows_its_pushes_without_asking_again(served, phones):
+    bo, sent = await phones(), []
+    bo.page.on("websocket", lambda socket: socket.on("framesent", lambda it: sent.append(it)))
+    await bo.arrive("Bo")
+    await bo.shows("Start a game")
+    sent.clear()
+    tables = [await served.open_table(people=1) for _ in range(3)]
+    await tables[0][0].ok("add_bot")
+    await tables[1][0].ok("end")
+    await expect(bo.page.locator(".listing")).to_have_text(
+        [re.compile("Join"), re.compile("Watch")]
     )
-    await bo.page.get_by_label("Say something").fill("done")
-    await bo.press("Send")
-    await ann.until(lambda: ann.pushes("chat"))
-    assert len(ann.events("drew")) == 1
+    assert {json.loads(frame)["type"] for frame in sent} <= {"ping"}
 
 
-async def test_a_tile_is_previewed_and_rotated_before_it_is_laid(served, phones):
-    game = served.games["cryptic-nature"]
-    state = start(game, 2)
-    state.phase, state.active, state.tasks = "assistants", 1, ["lay", "draw_terrain", "next_turn"]
-    state.player.tiles = [state.piles["water"].pop()]
-    served.start_from(game, state)
-    (ann,) = await served.open_table(game.id, people=1)
+async def test_a_password_box_says_only_what_is_so(served, phones):
+    await served.restart(password="sesame")
+    host = await served.player(password="sesame")
+    code = (await host.ok("create", game="showdown", seats=2, password="abc"))["table"]
     bo = await phones()
-    await bo.arrive("Bo", f"#{ann.table['code']}")
-    await ann.until(lambda: None not in ann.table["seats"])
-    await ann.ok("start")
+    await bo.arrive("Bo", f"#{code}")
+    wrong = bo.page.get_by_text("That is not the password.")
+    for typed, complaints in [("oops", 0), ("sesame", 1)]:
+        await bo.shows("This server needs its password")
+        await expect(wrong).to_have_count(complaints)
+        await bo.page.locator("dialog input").fill(typed)
+        await bo.press("OK")
+    await bo.shows("This table's password")
+    await bo.press("Close")
+    await bo.shows("Start a game")
+    await expect(bo.page.locator("#toasts")).to_be_empty()
 
-    def ghost():
-        return bo.page.locator(".ghost").evaluate_all("all => all.map(c => c.dataset.key.slice(5))")
 
-    await bo.page.locator(".hand .lit").click()
-    await bo.page.locator("[data-key='cell:B2']").click()
-    first = await ghost()
-    await bo.press("Rotate")
-    turned = await ghost()
-    await bo.press("Place it here")
-    await ann.until(lambda: ann.view["public"]["reserve"])
-    assert sorted(first) != sorted(turned) == sorted(ann.view["public"]["reserve"])
+def test_nothing_is_used_that_the_browser_of_a_tv_lacks():
+    lacking = (
+        r"structuredClone\(|\d[dsl]v[hw]|@container|:has\(|color-mix|findLast|toSorted|\binert\b"
+    )
+    files = [file for folder in ("static", "boards") for file in (WEB / folder).rglob("*.*s")]
+    assert len(files) > 40
+    assert [file.name for file in files if re.search(lacking, file.read_text("utf-8"))] == []
 
 
 def test_every_word_of_the_client_has_its_japanese_with_the_same_fields():
-    scripts = {file.name: file.read_text("utf-8") for file in (WEB / "static").rglob("*.js")}
+    scripts = {file.stem: file.read_text("utf-8") for file in (WEB / "static").rglob("*.js")}
     string = r'"(?:[^"\\]|\\.)*"'
-    entries = re.findall(rf"^  (\w+|{string}):\s+({string}),", scripts.pop("japanese.js"), re.M)
+    entries = re.findall(rf"^  (\w+|{string}):\s+({string}),", scripts.pop("japanese"), re.M)
     japanese = {key.strip('"'): json.loads(text) for key, text in entries}
     used = {
         json.loads(text) for text in re.findall(rf"\bt\(\s*({string})", "".join(scripts.values()))

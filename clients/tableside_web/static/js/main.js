@@ -1,33 +1,28 @@
 // The address says which page shows: nothing for the lobby, `#CODE`, `#CODE/watch` or `#CODE/tv`.
 
-import { Connection, entropy, Refusal } from "./connection.js";
-import { ask, attempt, form, textBox, toast } from "./dialogs.js";
-import { button, h, redraw } from "./dom.js";
-import { lobbyPage } from "./lobby.js";
-import { save, saved } from "./saved.js";
-import { applySettings, otherLanguage, topBar } from "./settings.js";
-import { TablePage } from "./table.js";
-import { TableLog } from "./table-log.js";
-import { normalCode, tidyName } from "./typed.js";
-import { language, t } from "./words.js";
+import { Connection, entropy, Refusal } from "./connection/connection.js";
+import { Journal } from "./connection/journal.js";
+import { normalCode, tidyName } from "./connection/typed.js";
+import { LoadedBoard } from "./kit/loading.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { TablePage } from "./pages/table.js";
+import { explain, language, t } from "./translations/words.js";
+import { ask, attempt, form, textBox, toast } from "./ui/dialogs.js";
+import { build, button, h, render } from "./ui/dom.js";
+import { save, saved } from "./ui/saved.js";
+import { applySettings, otherLanguage, topBar } from "./ui/settings.js";
 
 /** @type {Page | null} */
 let page = null;
 let signedIn = false;
-const log = new TableLog();
+const journal = new Journal();
 
 const connection = new Connection((message) => {
   if (message.type === "link") showLink();
   // The server no longer knows us, so start afresh.
   if (message.type === "refused") location.reload();
-  log.hear(message, connection.view);
-  if (message.type === "snapshot") {
-    // The log can do without it, if it fails.
-    log.recall(connection, message.seq).then(
-      () => page?.update?.({}),
-      () => {},
-    );
-  }
+  journal.hear(message, connection.view);
+  if (message.type === "snapshot") journal.recall(connection).then(() => page?.update?.({}));
   if (message.type === "detached") {
     toast(whyDetached(message.reason));
     location.replace("#");
@@ -37,7 +32,7 @@ const connection = new Connection((message) => {
 function showLink() {
   const banner = document.getElementById("link");
   if (banner)
-    redraw(banner, !connection.online && h("p", {}, t("Reconnecting… Your seat is kept.")));
+    render(banner, !connection.online && h("p", {}, t("Reconnecting… Your seat is kept.")));
 }
 
 /** @param {string} reason */
@@ -67,11 +62,11 @@ function welcomePage() {
     {},
     h("img", { src: "icon.svg", alt: "" }),
     h("h2", {}, t("Your name")),
+    form(enter, t("Play"), name),
   );
-  hero.append(form(enter, t("Play"), name));
   setTimeout(() => name.focus());
   return {
-    element: h(".page", {}, topBar("Tableside", button(...otherLanguage(), "quiet")), hero),
+    element: build(h(".page", {}, topBar("Tableside", button(...otherLanguage(), "quiet")), hero)),
   };
 }
 
@@ -89,26 +84,33 @@ async function signIn() {
         if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
       }
     }
-    save({ password: await ask(t("This server needs its password"), "password") });
+    const problem = saved.password ? t("That is not the password.") : "";
+    save({ password: await ask(t("This server needs its password"), "password", problem) });
   }
 }
 
-/** @param {string} table @param {boolean} watching @param {string} [password] */
+/** Say whether it got there. @param {string} table @param {boolean} watching
+ * @param {string} [password] @returns {Promise<boolean>} */
 async function enter(table, watching, password) {
   try {
     if (watching) await connection.request("watch", { table, password });
     else await connection.request("join", { table, password, entropy: entropy() });
     connection.tablePassword = password;
+    return true;
   } catch (error) {
     const code = error instanceof Refusal && error.code;
     if (code === "table_full") {
       toast(t("Every seat is taken, so you are watching."));
       return enter(table, true, password);
     }
-    const question = password ? t("That is not the password.") : t("This table's password");
-    const typed = code === "wrong_password" && (await ask(question, "password"));
-    if (!typed) throw error;
-    return enter(table, watching, typed);
+    if (!code) throw error;
+    if (code !== "wrong_password") {
+      toast(explain(/** @type {Refusal} */ (error)));
+      return false;
+    }
+    const problem = password ? t("That is not the password.") : "";
+    const typed = await ask(t("This table's password"), "password", problem);
+    return typed !== null && enter(table, watching, typed);
   }
 }
 
@@ -123,7 +125,7 @@ async function goWhereTheAddressSays() {
     await connection.request("detach");
     return show(await lobbyPage(connection));
   }
-  if (!thereAlready && !(await attempt(() => enter(code, Boolean(mode))))) {
+  if (!thereAlready && !(await enter(code, Boolean(mode)))) {
     location.replace("#");
     return;
   }
@@ -135,7 +137,9 @@ async function goWhereTheAddressSays() {
     connection.request("games", { lang: language() }),
   ]);
   const game = games.find((/** @type {Data} */ each) => each.id === table.game);
-  if (connection.view) show(new TablePage(connection, log, game, described, mode === "tv"));
+  const board = await new LoadedBoard().load(described.board);
+  if (!connection.view) return board.unload();
+  show(new TablePage(connection, journal, board, game, described, mode === "tv"));
 }
 
 // One at a time, so that a slow page can't land on top of a later one.

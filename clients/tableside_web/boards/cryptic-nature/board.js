@@ -1,0 +1,88 @@
+// The zones of Cryptic Nature's table, and the small ones among them.
+
+import { h, icon, stat, upTo } from "../../kit.js";
+import { display, europe, tally } from "./cryptids.js";
+import { form } from "./moves.js";
+import { picture } from "./pictures.js";
+import { hand, holdings, player, skills, token } from "./players.js";
+import { reserve } from "./reserve.js";
+
+/** It lies on its side, with the top at the left. @param {Scene} scene */
+function track(scene) {
+  const { players, dice } = scene.public;
+  const rows = upTo(scene.pack.track_rows).map((row) => {
+    const seat = players.findIndex((/** @type {Data} */ own) => own.row === row);
+    const about = scene.say("board.row", { row: row + 1, seat: seat < 0 ? "nothing" : seat });
+    const face = seat < 0 ? row + 1 : scene.chip(seat, null, `assistant${seat}`);
+    return scene.thing(`row:${row}`, `rung ${players[seat]?.column ?? ""}`, about, face);
+  });
+  const faces = dice.map((/** @type {string} */ die, /** @type {number} */ index) => {
+    const { gives, amount } = scene.pack.assistant_die[die];
+    const face = [picture(gives === "coins" ? "coin" : gives), amount];
+    return scene.thing(`die:${die}#${index}`, "die", scene.say("board.die", { die }), face);
+  });
+  const ends = ["up", "down"].map((end) => h("span", {}, scene.say(`board.${end}`)));
+  return h(".assistants", {}, h(".ends", {}, ends), h(".track", {}, rows), h(".tokens", {}, faces));
+}
+
+/** @param {Scene} scene */
+function market(scene) {
+  const offers = scene.public.market.map((/** @type {string} */ kind, /** @type {number} */ at) => {
+    const price = stat(picture("coin"), scene.pack.evidence[kind].price, scene.term("coins"));
+    return token(scene, `market:${kind}#${at}`, kind, scene.term(kind), price);
+  });
+  return h(".market", {}, offers);
+}
+
+/** @param {Scene} scene */
+function goals(scene) {
+  const { requests, contract } = scene.public;
+  const wanted = requests.map((/** @type {string} */ request) => {
+    const types = scene.pack.requests[request];
+    const about = scene.say("board.request", { request, types });
+    return scene.thing(`request:${request}`, "token", about, types.map(picture));
+  });
+  const rule = tally(scene, scene.pack.contracts[contract]);
+  const about = scene.say("board.contract", { contract, rule });
+  return h(
+    ".goals",
+    {},
+    wanted,
+    scene.thing("contract", "token contract", about, icon("star"), rule),
+  );
+}
+
+/** @param {Scene} scene */
+function challenge(scene) {
+  const { cryptid, dice } = scene.public.challenge;
+  const faces = dice.map((/** @type {string} */ colour) =>
+    h("span.rolled", { class: colour }, scene.term(colour)),
+  );
+  return h(".challenge", {}, h("b", {}, scene.say("board.challenge", { cryptid })), faces);
+}
+
+/** @param {Scene} scene @returns {Zone[]} */
+function zones(scene) {
+  /** @param {string} id @param {[number, number]} size @param {Child} content @returns {Zone} */
+  const zone = (id, size, content) => ({ id, title: scene.say(`zone.${id}`), size, content });
+  return [
+    zone("map", [340, 200], [europe(scene), scene.public.challenge && challenge(scene)]),
+    zone("goals", [320, 46], goals(scene)),
+    zone("cryptids", [340, 200], display(scene)),
+    zone("market", [320, 46], market(scene)),
+    zone("track", [352, 108], track(scene)),
+    zone("skills", [340, 92], skills(scene)),
+    { ...zone("reserve", [330, 230], reserve(scene)), zooms: true },
+    zone("players", [300, 46 * scene.names.length], holdings(scene)),
+  ];
+}
+
+/** @param {Scene} scene */
+function round(scene) {
+  const { last_round, steps_left } = scene.public;
+  const key = steps_left > 0 ? "paused" : last_round ? "last_rounds" : "round";
+  return scene.say(`board.${key}`, scene.public);
+}
+
+/** @type {Board} */
+export default { zones, hand, move: form, player, round };

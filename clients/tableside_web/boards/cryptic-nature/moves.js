@@ -1,0 +1,81 @@
+// How each move is made by touch, and which comes first in the dock.
+
+/** What gains the most, or what the prompt demands, comes first. */
+const ORDER = [
+  ...["step_down", "step_up", "track", "challenge", "rehome", "fill_request", "collect"],
+  ...["travel", "fly", "reset", "count_yellow", "reroll", "fail", "learn", "restore"],
+  ...["arrive", "replace", "shift", "mark", "end_turn", "decline"],
+];
+const TRADES = ["buy", "sell", "new_market", "new_cards", "paid_step"];
+
+/** @param {Data} move @param {Scene} scene */
+function markings({ cryptid, other_cryptid }, scene) {
+  /** @param {string} name */
+  const isMarked = (name) =>
+    scene.public.display.some(
+      (/** @type {Data} */ card) => card.name === name && card.markers.includes(scene.you),
+    );
+  const orders = [
+    [cryptid, other_cryptid],
+    [other_cryptid, cryptid],
+  ];
+  // A marker that stays where it is need not be touched.
+  const shortened = orders.flatMap(([first, second]) => (isMarked(first) ? [[second]] : []));
+  return [...shortened, ...orders].map((names) => names.map((name) => `cryptid:${name}`));
+}
+
+/** @param {Data} move @param {Scene} scene @returns {string[][]} */
+function touches(move, scene) {
+  const { action, cryptid, evidence, terrain, cell } = move;
+  switch (action) {
+    case "mark":
+      return markings(move, scene);
+    case "lay":
+      return [[`tile:${terrain}:${move.design}`, `cell:${cell}`]];
+    case "step_down":
+      return [[`die:${move.die}`], [`row:${move.row}`]];
+    case "sell":
+    case "fail":
+      return [[`token:${evidence}`]];
+    case "buy":
+    case "refill":
+      return evidence === "nothing" ? [] : [[`market:${evidence}`]];
+    case "rehome":
+    case "reset":
+      return [];
+  }
+  const space = move.to ?? move.city ?? move.space;
+  /** @type {[unknown, string][]} */
+  const targets = [
+    [cell, `cell:${cell}`],
+    [space, `space:${space}`],
+    [move.request, `request:${move.request}`],
+    [cryptid, `cryptid:${cryptid}`],
+    ["row" in move, `row:${move.row}`],
+    [move.skill, `skill:${move.skill}`],
+    [terrain, `pile:${terrain}`],
+  ];
+  const found = targets.find(([applies]) => applies);
+  return found ? [[found[1]]] : [];
+}
+
+/** @param {Data} move @param {Scene} scene @returns {MoveForm} */
+export function form(move, scene) {
+  const { action } = move;
+  const group = { track_keeping: "track", mark_one: "mark" }[String(action)] ?? action;
+  const asksForMarkers = ["markers", "assistant_must_mark"].includes(scene.prompt?.key);
+  const isOptional = group === "mark" && !asksForMarkers;
+  const isSchooling = ["learn", "restore"].includes(action) && scene.prompt?.key !== "restore";
+  const side = TRADES.includes(action) || isSchooling || isOptional;
+  const rank = TRADES.includes(action) || isOptional ? ORDER.length : ORDER.indexOf(group);
+  return {
+    touch: touches(move, scene),
+    group,
+    rank: group === "mark" && asksForMarkers ? -1 : rank,
+    side,
+    // With a flight to spend, every space would be lit, and the ordinary move lost among them.
+    buttonAfter: action === "fly" ? 0 : undefined,
+    confirm: ["draw_terrain", "challenge", "fail", "reset"].includes(action),
+    placement: "cells" in move,
+  };
+}

@@ -1,0 +1,117 @@
+// What the players hold and know.
+
+import { h, icon, stat } from "../../kit.js";
+import { cardText, tally } from "./cryptids.js";
+import { picture } from "./pictures.js";
+import { miniature, tileFace } from "./reserve.js";
+
+/** @param {Scene} scene @param {string} id @param {string} kind @param {Child[]} more */
+export function token(scene, id, kind, ...more) {
+  const about = scene.say("board.token", { kind, ...scene.pack.evidence[kind] });
+  return scene.thing(id, "token", about, picture(kind), more);
+}
+
+/** @param {Scene} scene */
+export function hand(scene) {
+  const { evidence, tiles } = scene.public.players[scene.you];
+  return [
+    evidence.map((/** @type {string} */ kind, /** @type {number} */ index) =>
+      token(scene, `token:${kind}#${index}`, kind),
+    ),
+    tiles.map((/** @type {Data} */ tile, /** @type {number} */ index) => {
+      const id = `tile:${tile.terrain}:${tile.design}#${index}`;
+      return scene.thing(id, "token tile", scene.say("board.tile", tile), tileFace(scene, tile));
+    }),
+  ];
+}
+
+/** @param {Scene} scene @param {Data} player @param {string} skill */
+function skillState(scene, player, skill) {
+  const state = player.spent_skills.includes(skill)
+    ? "spent"
+    : player.skills.includes(skill)
+      ? "ready"
+      : "unlearned";
+  const fields = { skill, does: `${skill}_does`, cost: scene.pack.skills[skill] };
+  return { state, about: scene.say(`board.${state}_skill`, fields) };
+}
+
+/** Every skill in the game, as it stands for the viewer. @param {Scene} scene */
+export function skills(scene) {
+  const own = scene.public.players[scene.you] ?? { skills: ["fly"], spent_skills: [] };
+  const tiles = ["fly", ...Object.keys(scene.pack.skills)].map((skill) => {
+    const { state, about } = skillState(scene, own, skill);
+    const price = state === "unlearned" && h("span", {}, picture("xp"), scene.pack.skills[skill]);
+    return scene.thing(`skill:${skill}`, `skill ${state}`, about, scene.term(skill), price);
+  });
+  return h(".skills", {}, tiles);
+}
+
+/** @param {Scene} scene @param {number} seat @returns {string[]} */
+function inFull(scene, seat) {
+  const own = scene.public.players[seat];
+  const secret = own.contracts ?? (seat === scene.you ? scene.private.contracts : []);
+  const contracts = secret.map((/** @type {string} */ it) =>
+    tally(scene, scene.pack.contracts[it]),
+  );
+  const tiles = own.tiles.map((/** @type {Data} */ tile) => scene.say("board.tile", tile));
+  const evidence = own.evidence.length ? own.evidence : "nothing";
+  return [
+    scene.say("board.purse", { ...own, evidence, slots: scene.pack.slots }),
+    ...(tiles.length ? [scene.say("board.tiles", { tiles: tiles.join(" / ") })] : []),
+    ...(secret.length ? [scene.say("board.secret", { contracts: contracts.join(" / ") })] : []),
+    ...own.skills.map((/** @type {string} */ skill) => skillState(scene, own, skill).about),
+    ...Object.entries(own.cryptids).map(
+      ([name, fate]) => `${scene.say(`board.${fate}`)} ${cardText(scene, name)}`,
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+export function holdings(scene) {
+  const rows = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) => {
+    const found = Object.entries(own.cryptids).map(([name, fate]) => {
+      const { type, home, level } = scene.pack.cryptids[name];
+      const shape = fate === "held" && miniature(scene, home.shape, home.terrain);
+      return h("span.found", { class: `level-${level} ${fate}` }, picture(type), shape);
+    });
+    return scene.thing(
+      `player:${seat}`,
+      "holdings",
+      [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"),
+      scene.tag(seat),
+      own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, picture(kind))),
+      own.tiles.map((/** @type {Data} */ it) =>
+        miniature(scene, scene.pack.terrain.shape, it.terrain),
+      ),
+      found,
+    );
+  });
+  return h(".all-holdings", {}, rows);
+}
+
+/** Points are counted in full only at the end. These are the ones that lie on the table.
+ * @param {Scene} scene @param {Data} own */
+function pointsInSight(scene, own) {
+  const cards = Object.entries(own.cryptids).map(([name, fate]) => {
+    const { points, home } = scene.pack.cryptids[name];
+    return points + (fate === "rehomed" ? home.points : 0);
+  });
+  return cards.reduce((sum, points) => sum + points, 4 * own.requests.length);
+}
+
+/** @param {Scene} scene @param {number} seat @returns {PlayerSummary} */
+export function player(scene, seat) {
+  const own = scene.public.players[seat];
+  return {
+    score: pointsInSight(scene, own),
+    counts: [
+      stat(picture("coin"), own.coins, scene.term("coins")),
+      stat(picture("xp"), own.xp, scene.term("xp")),
+    ],
+    details: [
+      h("p", {}, icon("star"), scene.say("board.score")),
+      inFull(scene, seat).map((line) => h("p", {}, line)),
+    ],
+  };
+}

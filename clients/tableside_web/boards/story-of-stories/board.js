@@ -1,0 +1,139 @@
+// The four lands, with everyone's notebooks lined up beneath them.
+
+import { h, icon, stat, upTo } from "../../kit.js";
+import { picture } from "./pictures.js";
+
+/** @param {Scene} scene @param {string} id @param {string} kind */
+function card(scene, id, kind, { where = "", look = "", piece = id, count = 1 } = {}) {
+  const about = `${where}${count > 1 ? `×${count} ` : ""}${scene.say(`help.${kind}`)}`;
+  const face = h("span.face", {}, picture(kind), h("span.name", {}, scene.term(kind)));
+  const copies = count > 1 && h("b.copies", {}, count);
+  return scene.thing(id, `story-card ${kind} ${look}`, { about, piece }, face, copies);
+}
+
+/** @param {Scene} scene @param {string} season @param {number} index */
+function land(scene, season, index) {
+  const { space, lands } = scene.public;
+  const steps = upTo(3).map((step) => {
+    const number = 3 * index + step + 1;
+    const here = number === space && h("span.expedition", { "data-piece": "flag" }, icon("flag"));
+    return h("span.step", { class: number < space ? "past" : "" }, here);
+  });
+  const where = scene.say("board.in_land", { season });
+  const cards = lands[season].map((/** @type {string} */ kind, /** @type {number} */ place) =>
+    kind
+      ? card(scene, `land:${season}:${kind}#${place}`, kind, { where })
+      : scene.thing(
+          `back:${season}#${place}`,
+          "story-card back",
+          where + scene.say("board.face_down"),
+          h("span.face", {}, icon("star")),
+        ),
+  );
+  const heading = h("span.season", {}, h("b", {}, scene.term(season)), steps);
+  return h(".land", { class: season }, heading, h(".pair", {}, cards));
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} season */
+function notebook(scene, seat, season) {
+  /** @type {string[]} */
+  const kinds = scene.public.players[seat].notebooks[season];
+  const where = scene.say("board.on_notebook", { seat, season });
+  const cards = kinds.map((kind, place) => {
+    const matches = scene.public.lands[season].includes(kind);
+    return card(scene, `note:${seat}:${season}:${kind}#${place}`, kind, {
+      where: where + (matches ? scene.say("board.matches") : ""),
+      look: matches ? "matches" : "",
+    });
+  });
+  const room = scene.thing(`room:${seat}:${season}`, "room", where + scene.say("board.free_place"));
+  return h(".notebook.pair", { class: season }, cards, kinds.length < 2 && room);
+}
+
+/** @param {Scene} scene @returns {Zone[]} */
+function zones(scene) {
+  const seasons = Object.keys(scene.public.lands);
+  const seats = upTo(scene.names.length).sort(
+    (a, b) => Number(b === scene.you) - Number(a === scene.you),
+  );
+  const rows = seats.map((seat) => [
+    h(".owner", {}, scene.tag(seat), seat === scene.public.leader && scene.say("board.leads")),
+    seasons.map((season) => notebook(scene, seat, season)),
+  ]);
+  const lands = seasons.map((season, index) => land(scene, season, index));
+  const content = h(".story-board", { vars: { seats: seats.length } }, lands, rows);
+  return [
+    { id: "lands", title: scene.say("board.lands"), size: [352, 60 + 58 * seats.length], content },
+  ];
+}
+
+/** While the Witch's cards wait to be placed, they stand in for the hand. @param {Scene} scene */
+function hand(scene) {
+  const { drawn, hand: held } = scene.private;
+  const { deck, discard } = scene.public;
+  /** @type {string[]} */
+  const kinds = drawn.length ? drawn : held;
+  const cards = [...new Set(kinds)].map((kind) => {
+    const count = kinds.filter((each) => each === kind).length;
+    const look = drawn.length ? "drawn" : "";
+    return card(scene, `hand:${kind}`, kind, { count, look, piece: `hand${kind}${count}` });
+  });
+  const about = scene.say("board.deck", { deck, discards: discard.length, top: discard.slice(-5) });
+  const pile = h("span.face", {}, icon("cards"), deck);
+  return h(".story-hand", {}, scene.thing("deck", "story-card back", about, pile), cards);
+}
+
+/** @param {Data} move @param {Scene} scene @returns {MoveForm} */
+function form(move, scene) {
+  const { action, card, take, notebook, seat = scene.you } = move;
+  switch (action) {
+    case "pass":
+      return {};
+    case "draw":
+      return { touch: [["deck"]], confirm: true };
+    case "discard":
+      return { touch: [[`hand:${card}`]], confirm: true };
+    case "place":
+      return { touch: [[`hand:${card}`, `room:${seat}:${notebook}`]] };
+    case "swap":
+      return { touch: [[`hand:${card}`, `note:${seat}:${notebook}:${take}`]] };
+    case "storm":
+      return { touch: [["hand:storm"]], confirm: true };
+  }
+  const power = { group: "power", buttonAfter: 1 };
+  if (action === "witch") return { ...power, touch: [["hand:witch"]], confirm: true };
+  const one = notebook ? `note:${seat}:${notebook}:${card}` : `land:${move.land}:${card}`;
+  const other = move.other_notebook
+    ? `note:${move.other_seat ?? seat}:${move.other_notebook}:${take}`
+    : `land:${move.other_land ?? move.land}:${take}`;
+  const touch = [
+    [`hand:${action}`, one, other],
+    [`hand:${action}`, other, one],
+  ];
+  return { ...power, touch };
+}
+
+/** Where the cards that an event names have come to lie. @param {Data} event */
+function where({ seat, owner_seat = seat, other_seat = seat, card, take, ...at }) {
+  const one = at.notebook ? `note:${owner_seat}:${at.notebook}` : `land:${at.land}`;
+  const other = at.other_notebook
+    ? `note:${other_seat}:${at.other_notebook}`
+    : `land:${at.other_land ?? at.land}`;
+  return ["placed", "swapped"].includes(at.event)
+    ? [`${one}:${card}`]
+    : [`${one}:${take}`, `${other}:${card}`];
+}
+
+/** @type {Board} */
+export default {
+  zones,
+  hand,
+  move: form,
+  where,
+  round: (scene) => scene.say("board.round", scene.public),
+  player: (scene, seat) => ({
+    score: scene.public.players[seat].collected,
+    counts: stat(icon("cards"), scene.public.players[seat].hand, scene.say("board.hand")),
+    details: h("p", {}, scene.say("board.player", scene.public.players[seat])),
+  }),
+};

@@ -1,0 +1,210 @@
+// A connection that keeps a table's view up to date, and mends itself.
+
+import { applyOps } from "./patch.js";
+
+// Together these notice a dead link within 8 s.
+const PING_MS = 3000;
+const PATIENCE_MS = 5000;
+const LONGEST_RETRY_MS = 3000;
+const SAFE_TO_RESEND =
+  "move join watch sync detach games describe tables lobby history wave_on".split(" ");
+const PASSING = ["offline", "unavailable", "rate_limited"];
+
+export class Refusal extends Error {
+  /** @param {Data} reply */
+  constructor(reply) {
+    super(reply.message);
+    this.code = reply.code;
+    this.translations = reply.translations ?? {};
+    this.retryAfter = reply.retry_after;
+  }
+}
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export class Connection {
+  /** @type {Data | null} */ view = null;
+  /** @type {boolean[]} */ connected = [];
+  /** @type {Data} The reply to `hello`. */ greeted = {};
+  /** @type {string | undefined} Of the table that is being watched. */ tablePassword;
+  online = false;
+
+  /** @type {WebSocket | null} */ #socket = null;
+  /** @type {Map<number, (reply: Data) => void>} */ #replies = new Map();
+  /** @type {(() => void)[]} */ #waiting = [];
+  #nextId = 1;
+  #seq = 0;
+  #resyncing = false;
+  #serverIsAheadBy = 0;
+
+  /** @param {(message: Data) => void} listener Gets each push, and `{type: "link"}`. */
+  constructor(listener) {
+    this.listener = listener;
+    /** @type {Data} */ this.greeting = {};
+    setInterval(() => this.#checkLink(), PING_MS);
+    // A phone that wakes up should not wait for the timer.
+    document.addEventListener("visibilitychange", () => this.#checkLink());
+  }
+
+  /** Unix milliseconds by the server's clock. */
+  now() {
+    return Date.now() + this.#serverIsAheadBy;
+  }
+
+  /** Keeps trying until the server answers, and throws if it refuses. @param {Data} greeting */
+  async open(greeting) {
+    this.greeting = greeting;
+    for (let wait = 200; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+      try {
+        await this.#greet();
+        break;
+      } catch (error) {
+        this.#drop();
+        if (!(error instanceof Refusal && PASSING.includes(error.code))) throw error;
+        this.listener({ type: "link" });
+        await pause(wait * (0.5 + Math.random() / 2));
+      }
+    }
+    this.online = true;
+    for (const resume of this.#waiting.splice(0)) resume();
+    this.listener({ type: "link" });
+  }
+
+  /** The `ok`, or a `Refusal`. @param {string} type @param {Data} fields @returns {Promise<Data>} */
+  async request(type, fields = {}) {
+    for (;;) {
+      const resendable = SAFE_TO_RESEND.includes(type);
+      if (!this.online && resendable) await new Promise((go) => this.#waiting.push(() => go(null)));
+      try {
+        if (!this.online) throw new Refusal({ code: "offline" });
+        const reply = await this.#exchange(type, fields);
+        if (type === "leave" || type === "detach") this.view = null;
+        return reply;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.code === "rate_limited") await pause(error.retryAfter);
+        else if (error.code !== "offline" || !resendable) throw error;
+      }
+    }
+  }
+
+  async #greet() {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url, "tableside.v1.json");
+    this.#socket = socket;
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+    const giveUp = setTimeout(() => this.#lose(), PATIENCE_MS);
+    try {
+      this.greeted = await this.#exchange("hello", this.greeting);
+      this.greeting.token = this.greeted.token;
+      this.#serverIsAheadBy = (await this.#exchange("ping")).time - Date.now();
+      await this.#resume();
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  async #resume() {
+    if (!this.view) return;
+    const { you, table } = this.view;
+    // If the seat was freed while we were away, to join would be to take another.
+    if (you !== null && table.status === "open" && !this.greeted.seated.includes(table.code)) {
+      return this.#receive({ type: "detached", reason: "removed" });
+    }
+    try {
+      const fields = { table: table.code, password: this.tablePassword };
+      await this.#exchange(you === null ? "watch" : "join", fields);
+    } catch (error) {
+      if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
+      this.#receive({ type: "detached", reason: error.code === "not_found" ? "closed" : "moved" });
+    }
+  }
+
+  /** @param {string} type @param {Data} fields @returns {Promise<Data>} */
+  #exchange(type, fields = {}) {
+    const [socket, id] = [this.#socket, this.#nextId++];
+    return new Promise((resolve, reject) => {
+      if (!socket) return reject(new Refusal({ code: "offline" }));
+      this.#replies.set(id, (reply) =>
+        reply.type === "ok" ? resolve(reply) : reject(new Refusal(reply)),
+      );
+      const send = () => socket.send(JSON.stringify({ ...fields, type, id }));
+      if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", send);
+      else if (socket.readyState === WebSocket.OPEN) send();
+    });
+  }
+
+  /** @param {Data} message */
+  #receive(message) {
+    switch (message.type) {
+      case "ok":
+      case "error":
+        this.#replies.get(message.id)?.(message);
+        this.#replies.delete(message.id);
+        return;
+      case "snapshot":
+        [this.view, this.#seq, this.#resyncing] = [message.view, message.seq, false];
+        break;
+      case "patch":
+        if (!this.#apply(message)) return;
+        break;
+      case "presence":
+        this.connected = message.connected;
+        break;
+      case "detached":
+        this.view = null;
+    }
+    this.listener(message);
+  }
+
+  /** @param {Data} patch */
+  #apply(patch) {
+    if (!this.view || this.#resyncing || patch.seq <= this.#seq) return false;
+    try {
+      if (patch.seq !== this.#seq + 1) throw new Error("A patch is missing.");
+      applyOps(this.view, patch.ops);
+      this.#seq = patch.seq;
+      return true;
+    } catch {
+      this.#resyncing = true;
+      // Resuming brings a snapshot too.
+      this.request("sync").catch(() => this.#lose());
+      return false;
+    }
+  }
+
+  #checkLink() {
+    if (!this.online) return;
+    const giveUp = setTimeout(() => this.#lose(), PATIENCE_MS);
+    const answered = () => clearTimeout(giveUp);
+    this.#exchange("ping").then(answered, answered);
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    for (const settle of this.#replies.values()) settle({ code: "offline" });
+    this.#replies.clear();
+  }
+
+  #lose() {
+    const wasOnline = this.online;
+    this.online = false;
+    this.#drop();
+    if (!wasOnline) return;
+    this.listener({ type: "link" });
+    this.open(this.greeting).catch(() => this.listener({ type: "refused" }));
+  }
+}
+
+/** `crypto.randomUUID` would need a secure context, which a LAN address is not. */
+export function entropy() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}

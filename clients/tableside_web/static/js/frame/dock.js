@@ -1,0 +1,139 @@
+// What the dock says and offers while there is a move to make.
+
+import { actionsOf } from "../kit/chooser.js";
+import { t } from "../translations/words.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+
+const MOST_BUTTONS = 12;
+const MOST_SENTENCES = 4;
+const SHORT_LABEL = 30;
+
+/** @typedef {(move: Data | null, isConfirmed?: boolean) => void} Settle With null, it only draws. */
+
+/** @param {TableScene} scene @param {Chooser} chooser */
+export function instruction(scene, chooser) {
+  const { key, args } = chooser.prompt;
+  const step = `step.${chooser.action || chooser.group}`;
+  const usual = chooser.touched.length
+    ? t("Now touch something that is lit.")
+    : chooser.hasBegun && t("Touch something that is lit.");
+  const hint = scene.say(`${step}_${chooser.touched.length + 1}`) || scene.say(step) || usual;
+  return [
+    h(
+      "p.question",
+      {},
+      scene.say(`instruction.${key}`, args) || scene.texts.prompt(chooser.prompt),
+    ),
+    chooser.lit.size > 0 && hint && h("p.hint", {}, hint),
+  ];
+}
+
+/** @param {TableScene} scene @param {Chooser} chooser @param {Settle} settle */
+export function offers(scene, chooser, settle) {
+  if (chooser.pending) return confirmation(scene, chooser, chooser.pending, settle);
+  const { left, named, touched } = chooser;
+  /** @param {string} label @param {Data[]} moves @param {() => Data | null} deed @param {Data} more */
+  const offer = (label, moves, deed, more = {}) => ({ label, moves, deed, more });
+  const all =
+    left.length || touched.length
+      ? [
+          ...narrow(scene, left).map(({ label, moves }) =>
+            offer(label, moves, () => chooser.choose(moves)),
+          ),
+          ...named.map(({ name, moves }) =>
+            offer(scene.say(`choice.${name}`, moves[0]) || name, moves, () =>
+              chooser.chooseGroup(name),
+            ),
+          ),
+        ]
+      : chooser.groups.map(({ name, moves }) =>
+          offer(groupLabel(scene, name, moves), moves, () => chooser.chooseGroup(name), {
+            "aria-pressed": chooser.group === name && "true",
+          }),
+        );
+  // The first that the prompt asks for stands out, unless it is one of several alike, or under way.
+  const main = all.find(({ moves }) => !chooser.formOf(moves[0]).side);
+  const alike = all.filter(({ moves }) => moves[0].action === main?.moves[0].action);
+  const buttons = all.map(({ label, moves, deed, more }) => {
+    const isMain = moves === main?.moves && alike.length === 1 && !more["aria-pressed"];
+    const attributes = { ...more, "data-actions": actionsOf(moves) };
+    return button(label, () => settle(deed()), isMain ? "offer main" : "offer", attributes);
+  });
+  const isWordy = all.some(({ label }) => label.length > SHORT_LABEL);
+  return h(".offers", { class: isWordy ? "wordy" : "" }, buttons);
+}
+
+/** @param {TableScene} scene @param {string} name @param {Data[]} moves */
+function groupLabel(scene, name, moves) {
+  const label = scene.say(`button.${name}`, moves[0]);
+  if (label || moves.length === 1) return label || scene.texts.move(moves[0]);
+  return scene.say(`action.${name}`) || scene.term(name).replaceAll("_", " ");
+}
+
+/** A long list of moves as a short one, by the first argument in which they differ.
+ * @param {TableScene} scene @param {Data[]} moves @returns {{label: string, moves: Data[]}[]} */
+function narrow(scene, moves) {
+  const each = moves.map((move) => ({
+    label: scene.say(`choice.${move.action}`, move) || scene.texts.move(move),
+    moves: [move],
+  }));
+  const isWordy = each.some(({ label }) => label.length > SHORT_LABEL);
+  const differs = (/** @type {string} */ field) =>
+    moves.some((it) => it[field] !== moves[0][field]);
+  const field = ["action", ...moves.flatMap(Object.keys)].find(differs);
+  if (!field || moves.length <= (isWordy ? MOST_SENTENCES : MOST_BUTTONS)) return each;
+  const values = [...new Set(moves.map((move) => move[field]))];
+  if (values.length === moves.length && !isWordy) return each;
+  return values.map((value) => {
+    const part = moves.filter((move) => move[field] === value);
+    if (field === "action") return { label: groupLabel(scene, value, part), moves: part };
+    const word = scene.texts.field(field, value);
+    const isBare = typeof value === "number" && word === String(value);
+    return { label: isBare ? `${scene.term(field)} ${word}` : word, moves: part };
+  });
+}
+
+/** @param {TableScene} scene @param {Chooser} chooser @param {Data} move @param {Settle} settle */
+function confirmation(scene, chooser, move, settle) {
+  const { warning, placement } = chooser.formOf(move);
+  const marked = { "data-actions": move.action };
+  const turn = () => settle(chooser.rotate());
+  return h(
+    ".confirm",
+    {},
+    h(
+      "p",
+      { role: "status" },
+      scene.texts.move(move),
+      warning && h("b.warning", {}, warning),
+      chooser.isFinal && h("b.warning", {}, t("This can't be undone.")),
+    ),
+    placement &&
+      chooser.left.length > 1 &&
+      button(t("Rotate"), turn, "offer", { ...marked, "data-repeats": true }),
+    button(
+      placement ? t("Place it here") : t("Confirm"),
+      () => settle(move, true),
+      "offer main",
+      marked,
+    ),
+  );
+}
+
+/** Every move in full sentences, for screen readers, and for anyone who prefers them.
+ * @param {TableScene} scene @param {Chooser} chooser @returns {Promise<Data | null>} */
+export function listMoves(scene, chooser) {
+  return dialog(t("List"), (finish) =>
+    chooser.groups.map(({ name, moves }) => {
+      const buttons = moves.map((move) =>
+        button(scene.texts.move(move), () => finish(move), "", { "data-actions": move.action }),
+      );
+      const list = h(".stack", {}, buttons);
+      const title = h("summary", {}, groupLabel(scene, name, moves));
+      return moves.length > 1
+        ? h("details", { open: chooser.groups.length === 1 }, title, list)
+        : list;
+    }),
+  );
+}

@@ -1,0 +1,97 @@
+// The log and the chat: a drawer on a phone, and a column where there is room.
+
+import { Texts } from "../connection/texts.js";
+import { isolated, oneLine, seatLabel } from "../connection/typed.js";
+import { seatNames, t } from "../translations/words.js";
+import { attempt, form, textBox } from "../ui/dialogs.js";
+import { build, h, render } from "../ui/dom.js";
+
+/** @typedef {import("../connection/journal.js").Entry} Entry */
+
+/** @param {TableScene} scene @param {unknown} seat */
+const markOf = (scene, seat) =>
+  typeof seat === "number" && h("span", { "aria-hidden": "true" }, scene.chip(seat));
+
+/** @param {TableScene} scene @param {Data} event @param {Texts} texts */
+export function eventLine(scene, event, texts = scene.texts) {
+  const seat = event.only_for;
+  if (seat === undefined || seat === scene.you)
+    return h("p", {}, markOf(scene, event.seat), texts.event(event));
+  const overheard = t("To {name}: {text}", { name: texts.names[seat], text: texts.event(event) });
+  const told = texts.say(`told.${event.event}`, { ...event, seat }, overheard);
+  return h("p", {}, markOf(scene, seat), told);
+}
+
+export class LogPanel {
+  #list = build(h(".log", { tabindex: 0, role: "group", "aria-label": t("Log and chat") }));
+  /** @type {WeakMap<Entry, Sketch>} */ #lines = new WeakMap();
+  /** @type {Entry[]} */ #shown = [];
+  #sticksToTheEnd = true;
+
+  /** @param {Connection | null} connection With one, there is a box to chat in. */
+  constructor(connection) {
+    const chat = connection && chatBox(connection);
+    const attributes = { "data-log": true, "aria-label": t("Log and chat") };
+    this.element = build(h("aside.log-panel", attributes, this.#list, chat));
+    const list = this.#list;
+    list.addEventListener("scroll", () => {
+      if (list.clientHeight)
+        this.#sticksToTheEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    });
+    new ResizeObserver(() => this.#scroll()).observe(list);
+  }
+
+  get isInSight() {
+    return this.#list.clientHeight > 0;
+  }
+
+  /** @param {TableScene} scene @param {Entry[]} entries */
+  draw(scene, entries) {
+    if (entries === this.#shown) return;
+    this.#shown = entries;
+    render(
+      this.#list,
+      entries.map((entry) => this.line(scene, entry)),
+    );
+    requestAnimationFrame(() => this.#scroll());
+  }
+
+  /** @param {TableScene} scene @param {Entry} entry */
+  line(scene, entry) {
+    const { key, seats, event, line } = entry;
+    let sketch = this.#lines.get(entry);
+    if (sketch) return sketch;
+    const texts = new Texts(scene.texts.templates, seatNames(seats));
+    const told = event ? eventLine(scene, event, texts) : chatLine(scene, line ?? {}, seats);
+    sketch = h("div", { "data-key": key }, told);
+    this.#lines.set(entry, sketch);
+    return sketch;
+  }
+
+  #scroll() {
+    if (this.#sticksToTheEnd) this.#list.scrollTop = this.#list.scrollHeight;
+  }
+}
+
+/** @param {TableScene} scene @param {Data} line @param {Data[]} seats */
+function chatLine(scene, line, seats) {
+  // The seat may have changed hands since.
+  const name = seatLabel(seats[line.seat]?.name === line.name ? seats[line.seat] : line);
+  const who = line.seat === null ? t("{name} (watching)", { name }) : name;
+  return h("p.said", {}, markOf(scene, line.seat), h("b", {}, who, ": "), isolated(line.text));
+}
+
+/** @param {Connection} connection */
+function chatBox(connection) {
+  const prompt = t("Say something");
+  const box = textBox(prompt, { maxlength: 500, required: true, placeholder: prompt });
+  const send = async () => {
+    if (box.readOnly) return;
+    box.readOnly = true;
+    // Cleared only once it has been stored, so that a refusal loses nothing.
+    const text = oneLine(box.value);
+    if (!text || (await attempt(() => connection.request("chat", { text })))) box.value = "";
+    box.readOnly = false;
+  };
+  return form(send, t("Send"), box);
+}

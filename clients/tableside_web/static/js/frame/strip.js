@@ -1,0 +1,55 @@
+// Every player's summary, which is always in sight.
+
+import { icon } from "../kit/icons.js";
+import { stat } from "../kit/parts.js";
+import { t } from "../translations/words.js";
+import { dialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+
+/** @param {number} milliseconds */
+export function timeLeft(milliseconds) {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours >= 24)
+    return t("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
+  if (hours) return t("{hours}h {minutes}m", { hours, minutes: minutes % 60 });
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {TableScene} scene @param {Board} board @param {Connection | null} live */
+export function strip(scene, board, live) {
+  const { seats, waiting, clock, status, result } = scene.table;
+  return scene.names.map((name, seat) => {
+    const { score, counts, details } = (scene.public && board.player?.(scene, seat)) || {};
+    const points = result?.winners.length ? result.scores[seat] : score;
+    const isBot = seats[seat]?.bot;
+    const isAway = status === "playing" && !isBot && live?.connected[seat] === false;
+    const deadline = live && clock?.deadlines[seat];
+    const numbers = [
+      points !== undefined && h("b", {}, stat(icon("star"), points, t("Points"))),
+      counts,
+    ];
+    const states = [isBot && t("played by a bot"), isAway && t("away")].filter(Boolean).join();
+    const more = () => [h("p.counts", {}, numbers), states && h("p", {}, states), details];
+    const attributes = {
+      type: "button",
+      class: `seat-${seat} ${waiting.includes(seat) ? "waited" : ""} ${seat === scene.you ? "you" : ""}`,
+      "data-seat": seat,
+      "data-key": seat,
+      onclick: () => dialog(name, more, "player"),
+    };
+    return h(
+      "button.seat",
+      attributes,
+      h(
+        "span.who",
+        {},
+        h("span", { "aria-hidden": "true" }, scene.chip(seat)),
+        h("bdi", {}, name),
+        seat === scene.you && h("span.you-mark", {}, t("you")),
+        states && stat(icon(isBot ? "bot" : "away"), "", states),
+      ),
+      h("span.counts", {}, numbers, deadline && h("b.clock", {}, timeLeft(deadline - live.now()))),
+    );
+  });
+}

@@ -1,0 +1,39 @@
+// Small pictures: outlines on a 24 by 24 grid, lightly filled.
+
+import { svg } from "../ui/dom.js";
+
+/** @param {number} x @param {number} y @param {number} r */
+const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+
+/** Make a function that draws an icon by its name. One that has no path gets a die.
+ * @param {Record<string, string>} paths @returns {(name: string) => Sketch} */
+export function iconSet(paths) {
+  const frame = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  const all = new Map(
+    Object.entries(paths).map(([name, d]) => [name, svg("svg", frame, svg("path", { d }))]),
+  );
+  return (name) => all.get(name) ?? icon("die");
+}
+
+export const icon = iconSet({
+  die: `M4 4h16v16H4z${ring(9, 9, 0.7)}${ring(15, 15, 0.7)}`,
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  star: "m12 2 3 7 7 .5-5.5 5 2 7.5-6.5-4-6.5 4 2-7.5L2 9.5 9 9z",
+  flag: "M6 22V3h13l-3 4.5 3 4.5H6",
+  cards: "M8 3h12v16H8zM4 7v15h11",
+  bot: "M4 9h16v11H4zM12 9V4M9 13v2M15 13v2",
+  away: "M20 14A8.5 8.5 0 1 1 10 3.5 7 7 0 0 0 20 14",
+  log: "M3 4h18v12h-9l-5 5v-5H3zM7 8h10M7 12h6",
+  rules: `${ring(12, 12, 9.5)}M9 9.5a3 3 0 1 1 4.5 2.5c-1 .7-1.5 1-1.5 2M12 17h.1`,
+  menu: "M4 6h16M4 12h16M4 18h16",
+  inspect: `${ring(10, 10, 6.5)}M15 15l6 6`,
+  back: "M20 12H4M10 6l-6 6 6 6",
+  undo: "M4 9h11M15 9a5 5 0 0 1 0 10h-4M8 5 4 9l4 4",
+
+  "story-of-stories": "M12 6C9 4 5 4 2 5v14c3-1 7-1 10 1 3-2 7-2 10-1V5c-3-1-7-1-10 1v14",
+  petrichor: `M6.5 15a4 4 0 0 1-.5-8 6 6 0 0 1 11.5 .5 3.8 3.8 0 0 1 0 7.5zM8 18l-1 3M13 18l-1 3M18 18l-1 3`,
+  hiizuru:
+    "M5 9 4 2l5 4h6l5-4-1 7v6a7 7 0 0 1-14 0zM7.5 10.5l3 2M16.5 10.5l-3 2M8 16h8M9.5 16v2.5M14.5 16v2.5",
+  "cryptic-nature":
+    "M2 19h20M4 19a3.5 5 0 0 1 7 0M14 19c1-5-1-8 0-12 1-3 5-3 7 0l-1 2h-3c0 3 1 6 .5 10",
+});

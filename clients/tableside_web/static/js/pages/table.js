@@ -1,0 +1,279 @@
+// The page for a table, whether it is played at, watched, or shown on a TV.
+
+import { Frame, tool } from "../frame/frame.js";
+import { eventLine, LogPanel } from "../frame/log.js";
+import { ending, momentOf, outcome } from "../frame/moments.js";
+import { movingPieces } from "../frame/motion.js";
+import { Playback } from "../frame/playback.js";
+import { strip } from "../frame/strip.js";
+import { TapGuard } from "../frame/tap-guard.js";
+import { kindOf } from "../kit/chooser.js";
+import { TableScene } from "../kit/scene.js";
+import { listed, t } from "../translations/words.js";
+import { chime } from "../ui/chime.js";
+import { build, button, h, render } from "../ui/dom.js";
+import { openMenu, settings, tableSettings } from "../ui/settings.js";
+import { commands, showRules } from "./commands.js";
+import { invitation, openTable } from "./invitation.js";
+import { Turn } from "./turn.js";
+
+const RECENT = 8;
+const TV_CARD_SECONDS = 10;
+
+export class TablePage {
+  #spoken = build(h(".spoken", { role: "log" }));
+  #guard = new TapGuard();
+  #listening = new AbortController();
+  /** @type {number[]} */ #scores = [];
+  #wasMyTurn = false;
+  #sawTheEnd = false;
+  #unread = 0;
+  #cardSeconds = 0;
+
+  /**
+   * @param {Connection} connection @param {import("../connection/journal.js").Journal} journal
+   * @param {import("../kit/loading.js").LoadedBoard} loaded
+   * @param {Data} game Its entry in `games`. @param {Data} described @param {boolean} forTv
+   */
+  constructor(connection, journal, loaded, game, described, forTv) {
+    this.connection = connection;
+    this.journal = journal;
+    this.loaded = loaded;
+    this.game = game;
+    this.described = described;
+    this.forTv = forTv;
+    this.scene = new TableScene(connection.view ?? {}, described);
+    this.code = this.scene.table.code;
+    this.log = new LogPanel(forTv ? null : connection);
+    this.frame = new Frame(() => this.#draw(), this.log.element, this.#spoken);
+    this.element = this.frame.element;
+    this.element.classList.toggle("tv", forTv);
+    this.turn = new Turn(connection, () => this.#step());
+    this.playback = new Playback((caption) => {
+      this.#followCaption(caption);
+      this.#draw();
+    });
+
+    this.frame.onTouch = (id, about) => this.turn.touch(id, about);
+    const options = { signal: this.#listening.signal };
+    addEventListener("keydown", (event) => this.#onKey(event), options);
+    this.element.addEventListener("click", () => this.#skipCaptions());
+    this.ticker = setInterval(() => this.#tick(), 1000);
+    queueMicrotask(() => this.update());
+  }
+
+  close() {
+    clearInterval(this.ticker);
+    this.playback.skip();
+    this.#guard.close();
+    this.#listening.abort();
+    this.loaded.unload();
+  }
+
+  /** @param {Data} message */
+  update(message = {}) {
+    const { view } = this.connection;
+    if (!view || view.table.code !== this.code) return;
+    const scene = new TableScene(view, this.described);
+    this.scene = scene;
+    const myTurn = view.table.waiting.includes(view.you);
+    if (myTurn && !this.#wasMyTurn) chime();
+    this.#wasMyTurn = myTurn;
+    document.title = `${myTurn ? `▶ ${t("Your turn")} · ` : ""}${this.game.title}`;
+    if (message.type === "chat" && !message.earlier && !this.log.isInSight) this.#unread++;
+    if (scene.public) this.loaded.use((board) => this.#play(board, message.events ?? []));
+    this.#speak(message);
+    if (scene.table.result && this.journal.isRecalled && !this.#sawTheEnd) {
+      this.#sawTheEnd = true;
+      this.playback.hold(ending(scene, this.journal.stop));
+    }
+    if (message.type === "patch") movingPieces(this.element, () => this.#draw());
+    else this.#draw();
+  }
+
+  /** @param {Board} board @param {Data[]} events */
+  #play(board, events) {
+    const { scene, playback } = this;
+    const scores = scene.names.map((_, seat) => board.player?.(scene, seat).score ?? 0);
+    const gains = scores.map((score, seat) => score - (this.#scores[seat] ?? score));
+    const moment = momentOf(scene, events, gains);
+    const ids = events.length ? this.frame.stage.ids.map(kindOf) : [];
+    /** @param {Data} event */
+    const named = (event) => {
+      const values = Object.values(event).filter((value) => typeof value === "string");
+      return ids.filter((id) => values.includes(id.slice(id.lastIndexOf(":") + 1)));
+    };
+    const captions = events.map((event) => ({
+      // What players have done themselves needs no caption over their next decision.
+      text: (scene.you === null || event.seat !== scene.you) && eventLine(scene, event),
+      places: board.where?.(event, scene) ?? named({ ...event, event: null }),
+    }));
+    this.#scores = scores;
+    if (moment) return playback.hold(moment);
+    const wasIdle = !playback.caption;
+    playback.add(captions);
+    if (wasIdle) this.#followCaption(playback.caption);
+  }
+
+  /** @param {import("../frame/playback.js").Caption | null} caption */
+  #followCaption(caption) {
+    if (caption && !this.#wasMyTurn) this.frame.stage.follow(caption.places);
+  }
+
+  #skipCaptions() {
+    if (!this.playback.caption) return;
+    this.playback.skip();
+    this.frame.cover(this.#card(), null);
+  }
+
+  /** Tell a screen reader the news, whether or not the log is open. @param {Data} message */
+  #speak({ type, earlier, events, lines }) {
+    if (!["patch", "chat"].includes(type) || earlier) return;
+    const { scene, journal, log } = this;
+    const news = events?.map((/** @type {Data} */ event) => eventLine(scene, event)) ?? [];
+    const said = journal.entries.filter(({ line }) => lines?.includes(line));
+    if (news.length + said.length === 0) return;
+    const told = [...news, ...said.map((entry) => log.line(scene, entry))];
+    this.#spoken.replaceChildren(...told.map(build));
+  }
+
+  /** The player has taken a step towards a move. */
+  #step() {
+    const { chooser } = this.turn;
+    this.playback.skip();
+    this.playback.moments.length = 0;
+    const focus = chooser?.focus.filter((ids) => ids.length);
+    const onStage = new Set(this.frame.stage.ids.map(kindOf));
+    if (focus?.flat().some((id) => onStage.has(id))) this.frame.stage.goTo(focus);
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#listening.signal.aborted) return;
+    const { scene, frame, turn, element } = this;
+    const focused = document.activeElement;
+    const wasPlaying = element.contains(focused) && !this.log.element.contains(focused);
+    element.classList.toggle("my-turn", this.#wasMyTurn);
+    element.classList.toggle("waiting-room", !scene.public);
+    this.loaded.use((board) => {
+      if (turn.follow(scene, board) && !scene.prompt?.optional) {
+        frame.stage.goTo(turn.chooser?.focus ?? []);
+        frame.stage.zoomOut();
+      }
+      Object.assign(scene, { chooser: turn.chooser, inspecting: turn.inspecting });
+      scene.opening = this.journal.opening;
+      render(frame.bar, this.#bar(board));
+      render(frame.strip, scene.public && strip(scene, board, this.connection));
+      frame.stage.draw(scene.public ? board.zones(scene) : []);
+      render(frame.dock, this.#dock(board));
+    });
+    this.log.draw(scene, this.journal.entries);
+    frame.cover(this.#card(), this.playback.caption);
+    this.#guard.isOn = scene.public !== null;
+    this.#guard.watch(element, [turn.chooser?.prompt.id, this.playback.moments.length]);
+    // The keyboard must not be dropped at the top of the page each time a button goes.
+    if (wasPlaying && document.activeElement === document.body)
+      frame.dock.focus({ preventScroll: true });
+  }
+
+  #card() {
+    const { scene } = this;
+    return scene.public ? this.playback.card() : openTable(scene, this.connection, this.game);
+  }
+
+  /** @param {Board} board */
+  #bar(board) {
+    const { scene } = this;
+    const round = scene.public ? board.round?.(scene) : this.game.title;
+    const paused = scene.table.clock?.paused && t("clock paused");
+    const badge = this.#unread > 0 && h("b.badge", {}, this.#unread);
+    const isOpen = this.element.classList.contains("log-open");
+    const log = { class: "for-log", "aria-expanded": String(isOpen) };
+    const name = badge ? t("Log and chat, {count} unread", { count: this.#unread }) : t("Log");
+    return [
+      h("h1.spoken", {}, this.game.title),
+      h(
+        ".turn",
+        {},
+        h("h2", { "aria-live": "polite" }, this.#headline()),
+        h("p", {}, [paused, round].filter(Boolean).join(" · ")),
+      ),
+      tool("log", t("Log"), () => this.#openLog(!isOpen), { ...log, "aria-label": name }, badge),
+      tool("rules", t("Rules"), () => showRules(this.scene)),
+      tool("menu", t("Menu"), () => openMenu(this.#menu())),
+    ];
+  }
+
+  #headline() {
+    const { scene } = this;
+    const { waiting, result } = scene.table;
+    if (!scene.public) return t("The game has not started");
+    if (result) return outcome(scene, this.journal.stop);
+    if (this.#wasMyTurn) return t("Your turn");
+    const names = listed(waiting.map((/** @type {number} */ seat) => scene.names[seat]));
+    return t("Waiting for {names}", { names });
+  }
+
+  /** @returns {[string, () => unknown][]} */
+  #menu() {
+    /** @type {[string, () => unknown][]} */
+    const list = this.turn.chooser
+      ? [[t("List every move"), () => this.turn.list(this.scene)]]
+      : [];
+    return [...this.#commands(), ...list, ...tableSettings(), ...settings()];
+  }
+
+  #commands() {
+    return commands(this.scene, this.connection, this.described, this.loaded);
+  }
+
+  /** @param {Board} board */
+  #dock(board) {
+    const { scene, connection, playback, journal } = this;
+    if (!scene.public) return null;
+    if (this.forTv) return invitation(connection, this.code);
+    const latest = journal.entries.slice(-RECENT).reverse();
+    const lines = latest.map((entry) => this.log.line(scene, entry));
+    const recent = h(".recent", { "aria-hidden": "true" }, lines);
+    if (!scene.table.result) return this.turn.dock(scene, board, recent, () => this.#draw());
+    const again = () => {
+      playback.moments = [ending(scene, journal.stop)];
+      this.#draw();
+    };
+    const next = this.#commands().slice(0, 3);
+    const buttons = next.map(([label, deed], index) => button(label, deed, index ? "" : "main"));
+    return h(".offers.wordy", {}, buttons, button(t("The result"), again));
+  }
+
+  /** @param {boolean} open */
+  #openLog(open) {
+    this.element.classList.toggle("log-open", open);
+    this.#unread = 0;
+    this.#draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+    const { frame, playback, turn } = this;
+    const isCovered =
+      frame.note || playback.moments.length || turn.inspecting || this.element.matches(".log-open");
+    if (!isCovered && turn.chooser?.hasBegun) return turn.back();
+    [frame.note, playback.moments, turn.inspecting] = [null, [], false];
+    playback.skip();
+    this.element.classList.remove("log-open");
+    this.#draw();
+  }
+
+  #tick() {
+    const { scene, playback } = this;
+    if (scene.public && scene.table.clock)
+      this.loaded.use((board) => render(this.frame.strip, strip(scene, board, this.connection)));
+    // Nobody can touch a TV, so there a card goes by itself. The result stays.
+    const mayGo = this.forTv && playback.moments.some(({ look }) => look !== "ending");
+    this.#cardSeconds = mayGo ? this.#cardSeconds + playback.moments.length : 0;
+    if (this.#cardSeconds < TV_CARD_SECONDS) return;
+    this.#cardSeconds = 0;
+    playback.dismiss(1);
+  }
+}

@@ -1,0 +1,124 @@
+// A player's turn at the table: choosing a move, confirming it, sending it, and taking it back.
+
+import { Refusal } from "../connection/connection.js";
+import { instruction, listMoves, offers } from "../frame/dock.js";
+import { tool } from "../frame/frame.js";
+import { Chooser } from "../kit/chooser.js";
+import { explain, t } from "../translations/words.js";
+import { attempt, toast } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+import { saved } from "../ui/saved.js";
+
+const isCareful = () => !saved.hasty;
+
+export class Turn {
+  /** @type {Chooser | null} */ #chooser = null;
+  /** @type {number | null} The prompt whose answer is on its way. */ #answered = null;
+  /** What was last touched. */ #about = "";
+  /** Whether a touch only shows what a thing is. */ inspecting = false;
+
+  /** @param {Connection} connection @param {() => void} onStep Called as the player goes on. */
+  constructor(connection, onStep) {
+    this.connection = connection;
+    this.onStep = onStep;
+  }
+
+  get chooser() {
+    return this.#chooser?.prompt.id === this.#answered ? null : this.#chooser;
+  }
+
+  /** Keep up with the prompt, and say whether it is a new one.
+   * @param {TableScene} scene @param {Board} board */
+  follow(scene, board) {
+    const [{ prompt }, old] = [scene, this.#chooser];
+    if (prompt?.id === old?.prompt.id && (!old || old.board === board)) return false;
+    this.#chooser = prompt && new Chooser(prompt, board, scene, isCareful);
+    [this.#about, this.inspecting] = ["", false];
+    return prompt !== null;
+  }
+
+  /** Say whether the touch was taken as part of a move. @param {string} id @param {string} about */
+  touch(id, about) {
+    if (this.inspecting || !this.chooser?.takes(id)) return false;
+    this.#about = about;
+    this.#settle(this.chooser.touch(id));
+    return true;
+  }
+
+  back() {
+    if (this.chooser?.hasBegun) this.#settle(this.chooser.back());
+  }
+
+  /** @param {TableScene} scene */
+  async list(scene) {
+    const { chooser } = this;
+    const move = chooser && (await listMoves(scene, chooser));
+    if (!move || chooser !== this.chooser) return;
+    chooser.reset();
+    this.#settle(chooser.choose([move]));
+  }
+
+  /** @param {TableScene} scene @param {Board} board @param {Child} recent @param {() => void} redraw */
+  dock(scene, board, recent, redraw) {
+    const { chooser, connection } = this;
+    const { undo, waiting, seats } = scene.table;
+    const canUndo = scene.you !== null && undo === scene.you;
+    const ask = (/** @type {string} */ type) => () => attempt(() => connection.request(type));
+    const botIsNext = waiting.some((/** @type {number} */ seat) => seats[seat].bot);
+    const isStuck = !connection.online && scene.prompt?.id === this.#answered;
+    const toggle = () => {
+      this.inspecting = !this.inspecting;
+      redraw();
+    };
+    const words = [
+      chooser && instruction(scene, chooser).slice(0, this.inspecting ? 1 : 2),
+      this.inspecting && h("p.hint", {}, t("Touch anything to read about it.")),
+      isStuck && h("p.question", {}, t("Your move will be sent as soon as the link is back.")),
+    ];
+    const hand = scene.private && board.hand && h(".hand", {}, board.hand(scene));
+    const crowded = chooser && (chooser.pending || chooser.left.length > 0);
+    return [
+      h(
+        ".asking",
+        {},
+        h(".words", { "aria-live": "polite" }, words),
+        chooser && button(t("List"), () => this.list(scene), "on-focus"),
+        canUndo && botIsNext && !chooser && button(t("Let the bot go on"), ask("wave_on")),
+        chooser?.hasBegun
+          ? tool("back", t("Back"), () => this.back())
+          : canUndo && tool("undo", t("Undo"), ask("undo")),
+        chooser && tool("inspect", t("Look"), toggle, { "aria-pressed": String(this.inspecting) }),
+      ),
+      chooser && offers(scene, chooser, (move, isConfirmed) => this.#settle(move, isConfirmed)),
+      h(".spare", {}, chooser?.touched.length ? h("p", {}, this.#about) : recent),
+      // Choices need the room more than a hand that has no part in them.
+      (!crowded || isInPlay(hand)) && hand,
+    ];
+  }
+
+  /** @param {Data | null} move @param {boolean} isConfirmed */
+  async #settle(move, isConfirmed = false) {
+    const { chooser } = this;
+    this.inspecting = false;
+    if (move && chooser) this.#answered = chooser.prompt.id;
+    this.onStep();
+    if (!move || !chooser) return;
+    const if_undoable = (isCareful() && !isConfirmed) || undefined;
+    try {
+      await this.connection.request("move", { prompt: chooser.prompt.id, move, if_undoable });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#answered = null;
+      if (error.code === "final_move") chooser.askAbout(move, true);
+      else {
+        chooser.reset();
+        toast(explain(error));
+      }
+      this.onStep();
+    }
+  }
+}
+
+/** Whether anything in a drawing is lit or chosen. @param {any} sketch @returns {boolean} */
+const isInPlay = (sketch) =>
+  Boolean(sketch?.attributes?.["aria-pressed"] || sketch?.children?.some(isInPlay));

@@ -1,0 +1,44 @@
+// The client's own words. The games' come from the server.
+
+import { seatLabel } from "../connection/typed.js";
+import { saved } from "../ui/saved.js";
+import { JAPANESE } from "./japanese.js";
+
+export function language() {
+  const known = navigator.languages.map((tag) => tag.slice(0, 2)).find((l) => /^(en|ja)$/.test(l));
+  return saved.lang ?? known ?? "en";
+}
+
+/** One pass, so braces in a name are never a placeholder.
+ * @param {string} template @param {(field: string) => string} show */
+export const fill = (template, show) => template.replace(/\{(\w+)\}/g, (_, field) => show(field));
+
+/** @param {string} english @param {Data} fields */
+export function t(english, fields = {}) {
+  const template = (language() === "ja" && JAPANESE[english]) || english;
+  return fill(template, (field) => String(fields[field]));
+}
+
+/** @param {string[]} items */
+export const listed = (items) => items.join(language() === "ja" ? "、" : ", ");
+
+/** What to call each seat. A bot is named in the reader's language, unless someone has that name.
+ * @param {(Data | null)[]} seats */
+export function seatNames(seats) {
+  const labels = seats.map((seat) => (seat ? seatLabel(seat) : t("(free)")));
+  return labels.map((label, seat) => {
+    const number = seats[seat]?.bot && /^Bot (\d+)$/.exec(label)?.[1];
+    const translated = number ? t("Bot {number}", { number }) : label;
+    return labels.includes(translated) ? label : translated;
+  });
+}
+
+/** Word a refusal. @param {Data} error @returns {string} */
+export function explain(error) {
+  if (error.code === "offline")
+    return t("The server is out of reach, so that may not have been done.");
+  if (error.code === "stale_prompt")
+    return t("The table changed first, so your move was not made.");
+  if (language() === "en") return error.message;
+  return error.translations[language()] ?? t("That was refused: {why}", { why: error.message });
+}

@@ -1,0 +1,94 @@
+// Questions and notices. A dialog that is dismissed gives null.
+
+import { Refusal } from "../connection/connection.js";
+import { explain, t } from "../translations/words.js";
+import { build, button, h, render } from "./dom.js";
+
+/**
+ * @template T
+ * @param {string} title @param {(finish: (answer: T) => void) => Child} content
+ * @returns {Promise<T | null>}
+ */
+export function dialog(title, content, look = "") {
+  return new Promise((resolve) => {
+    const box = /** @type {HTMLDialogElement} */ (
+      build(h("dialog", { class: look, "aria-label": title }))
+    );
+    /** @param {T | null} answer */
+    const finish = (answer) => {
+      removeEventListener("hashchange", dismiss);
+      box.close();
+      box.remove();
+      resolve(answer);
+    };
+    const dismiss = () => finish(null);
+    const close = button(t("Close"), dismiss, "quiet");
+    render(
+      box,
+      h("header", {}, h("h2", {}, title), close),
+      h(".body", { tabindex: 0 }, content(finish)),
+    );
+    box.addEventListener("cancel", dismiss);
+    // It belongs to the page that it was opened on.
+    addEventListener("hashchange", dismiss);
+    document.body.append(box);
+    box.showModal();
+    /** @type {HTMLElement | null} */ (box.querySelector("input[required]"))?.focus();
+  });
+}
+
+/** @template T @param {string} title @param {[string, T][]} choices @returns {Promise<T | null>} */
+export function pick(title, choices) {
+  return dialog(title, (finish) =>
+    h(
+      ".stack",
+      {},
+      choices.map(([label, value]) => button(label, () => finish(value))),
+    ),
+  );
+}
+
+/** @param {string} title @param {string} type @param {string} problem With the last answer.
+ * @returns {Promise<string | null>} */
+export function ask(title, type = "text", problem = "") {
+  const input = textBox(title, { type, required: true });
+  return dialog(title, (finish) => [
+    problem && h("p.warning", { role: "alert" }, problem),
+    form(() => finish(input.value), t("OK"), input),
+  ]);
+}
+
+/** @param {string} label @param {Data} attributes */
+export function textBox(label, attributes = {}) {
+  const all = { "aria-label": label, autocomplete: "off", ...attributes };
+  return /** @type {HTMLInputElement} */ (build(h("input", all)));
+}
+
+/** @param {() => unknown} submit @param {string} label @param {Child[]} fields */
+export function form(submit, label, ...fields) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form.row", { onsubmit }, fields, h("button.button.main", {}, label));
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = build(h("p", {}, text));
+  document.getElementById("toasts")?.append(note);
+  setTimeout(() => note.remove(), 5000);
+}
+
+/** Whether it worked. If the server refuses, the person is told. @param {() => unknown} deed */
+export async function attempt(deed) {
+  try {
+    await deed();
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(explain(error));
+    return false;
+  }
+}

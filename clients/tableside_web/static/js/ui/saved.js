@@ -1,0 +1,44 @@
+// What this browser remembers. Where storage is forbidden, it lasts until the page closes.
+
+import { tidyName } from "../connection/typed.js";
+
+const KEY = "tableside";
+
+/** The server would refuse half an emoji, or anything huge. @param {unknown} value */
+const canBeSent = (value) =>
+  typeof value === "string" && value.length < 10_000 && !/\p{Cs}/u.test(value);
+
+/** Whatever is stored, what comes back can be used, so that nothing locks a browser out.
+ * @param {Data} stored */
+function usable(stored) {
+  return {
+    ...stored,
+    name: tidyName(stored.name),
+    tokens: Array.isArray(stored.tokens) ? stored.tokens.filter(canBeSent) : [],
+    password: canBeSent(stored.password) ? stored.password : undefined,
+    lang: ["en", "ja"].includes(stored.lang) ? stored.lang : undefined,
+    theme: ["light", "dark"].includes(stored.theme) ? stored.theme : undefined,
+  };
+}
+
+function load() {
+  try {
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** @type {Data} `name`, `tokens`, `password`, `lang`, `theme`, `muted` and `hasty`. */
+export const saved = usable(load());
+
+/** @param {Data} changes */
+export function save(changes) {
+  // Read again first, so that one tab never drops a token that another has just saved.
+  Object.assign(saved, usable({ ...saved, ...load(), ...changes }));
+  try {
+    localStorage.setItem(KEY, JSON.stringify(saved));
+  } catch {
+    // Nothing to be done, and the game can still be played.
+  }
+}
