@@ -31,7 +31,7 @@ LONGEST_RETRY_SECONDS = 3
 
 # Doing any of these twice is the same as doing it once.
 _READS = {"ping", "games", "describe", "tables", "history", "hint"}
-_SAFE_TO_RESEND = _READS | {"move", "join", "watch", "sync", "detach", "pause", "lobby"}
+_SAFE_TO_RESEND = _READS | {"move", "join", "watch", "sync", "detach", "pause", "lobby", "wave_on"}
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
 _LINK_ERRORS = (OSError, EOFError, WebSocketException)
@@ -56,6 +56,7 @@ class Client(Follower):
         super().__init__()
         self.token = token
         self.seated: list[str] = []
+        self.features: list[str] = []
         self._passwords: dict[str, str | None] = {}
         self._follows_lobby = False
         self._server_is_ahead_by = 0
@@ -152,6 +153,19 @@ class Client(Follower):
         care = {"if_undoable": True} if if_undoable else {}
         return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
 
+    @property
+    def can_wave_on(self) -> bool:
+        """Whether a bot may be holding back in case this player wants to undo."""
+        if not self.view or "careful" not in self.features:
+            return False
+        table, you = self.view["table"], self.view["you"]
+        bot_is_next = any(table["seats"][seat]["bot"] for seat in table["waiting"])
+        return you is not None and table["undo"] == you and bot_is_next
+
+    async def wave_on(self) -> None:
+        if self.can_wave_on:
+            await self.request("wave_on")
+
     async def play(self, choose: Callable[[Message], Message]) -> Message:
         """Whenever the game waits for you, make the move `choose(view)`. Returns the result."""
         updates = self.updates()
@@ -167,6 +181,7 @@ class Client(Follower):
         while True:
             try:
                 await self.move(prompt, move)
+                await self.wave_on()
                 return
             except Refused as refusal:
                 if refusal.code == "stale_prompt":
@@ -216,6 +231,7 @@ class Client(Follower):
             async with asyncio.timeout(CONNECT_SECONDS):
                 hello = await self._exchange("hello", token=self.token, **self._greeting)
                 self.token, self.seated = hello["token"], hello["seated"]
+                self.features = hello.get("features", [])
                 self._server_is_ahead_by += (await self._exchange("ping"))["time"] - self.now()
                 if self._follows_lobby:
                     await self._exchange("lobby", follow=True)

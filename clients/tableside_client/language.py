@@ -65,6 +65,7 @@ def explain(error: TablesideError) -> str:
         "table_full": tr("Every seat at this table is taken."),
         "stale_prompt": tr("The table changed first: your move was not made."),
         "illegal_move": tr("That move is not on offer."),
+        "final_move": tr("That move could not be taken back."),
         "rate_limited": tr("Too many requests. Wait a moment."),
         "unavailable": tr("The server could not do that just now. Try again."),
         "wrong_password": tr("That is not this table's password."),

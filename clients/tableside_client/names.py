@@ -1,7 +1,9 @@
 """People's words, made safe to put in the middle of a line."""
 
+import re
 import unicodedata
 
+from tableside_client.language import tr
 from tableside_protocol.labels import legible
 from tableside_protocol.typed import DIRECTION_CONTROLS
 from tableside_protocol.values import Message
@@ -12,6 +14,16 @@ LEFT_TO_RIGHT_MARK = "\u200e"
 def seat_label(seat: Message) -> str:
     """Give the name to show for a seat. Older servers and their exports have no `label`."""
     return isolated(seat.get("label") or legible(seat["name"]) or "?")
+
+
+def seat_names(seats: list[Message | None]) -> list[str]:
+    """Name each seat, or give "" for a free one. A bot is named in the reader's language."""
+    labels = [seat_label(seat) if seat else "" for seat in seats]
+    for index, seat in enumerate(seats):
+        if seat and seat.get("bot") and (numbered := re.fullmatch(r"Bot (\d+)", labels[index])):
+            translated = tr("Bot {number}", number=numbered[1])
+            labels[index] = labels[index] if translated in labels else translated
+    return labels
 
 
 def speaker_label(line: Message, seats: list[Message | None]) -> str:

@@ -157,7 +157,8 @@ async def test_when_the_list_changes_an_enter_on_its_way_chooses_nothing(served)
         await ann.press("enter")
         await bo.ok("sync")
         assert bo.seq == seq
-        await ann.press("down", "enter")
+        await ann.shows("1. Draw 2 cards")
+        await ann.press("1")
         await bo.until(lambda: bo.events("drew"))
 
 

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tableside_client.language import tr
-from tableside_client.names import seat_label
+from tableside_client.names import seat_names
 from tableside_protocol import Texts
 from tableside_protocol.values import Message
 
@@ -45,11 +45,8 @@ class Scene:
 
     @cached_property
     def texts(self) -> Texts:
-        seats = enumerate(self.table["seats"], 1)
-        names = [
-            seat_label(seat) if seat else tr("Seat {number}", number=number)
-            for number, seat in seats
-        ]
+        seats = enumerate(seat_names(self.table["seats"]), 1)
+        names = [name or tr("Seat {number}", number=number) for number, name in seats]
         return Texts(self.templates, names)
 
     def player(self, seat: int, width: int = 12, marked: bool = False) -> Text:
@@ -81,6 +78,16 @@ def aligned(rows: Sequence[Sequence[Text | str]]) -> Table:
 
 
 @dataclass(frozen=True)
+class Zone:
+    """A part of the table that fits a small terminal."""
+
+    title: str
+    drawing: RenderableType
+    actions: tuple[str, ...] = ()
+    """The screen goes here while a move with one of these actions is pointed at."""
+
+
+@dataclass(frozen=True)
 class Board:
     draw: Callable[[Scene], RenderableType]
     hand: Callable[[Scene], Text]
@@ -90,7 +97,21 @@ class Board:
     spotlight: Callable[[Scene, list[Message]], RenderableType | None] | None = None
     """A picture of one choice, to show instead of the board while that choice is highlighted."""
     reads_from_the_end: bool = False
-    """On a small screen, show the bottom of the drawing first."""
+    """It has no effect. Boards that were written before there were zones may still give it."""
+    zones: Callable[[Scene], list[Zone]] | None = None
+    """The parts that the full screen shows. Without them it shows `draw`, and the hand."""
+    summary: Callable[[Scene, int], str] | None = None
+    """What is always in sight about a player."""
+    heading: Callable[[Scene], str] | None = None
+    """The round, in a few words."""
+
+
+def zones_of(board: Board, scene: Scene) -> list[Zone]:
+    if board.zones:
+        return board.zones(scene)
+    # The line that is kept for the hand may be too short for it.
+    own = [Zone(tr("Yours"), board.hand(scene))] if scene.private else []
+    return [Zone(tr("The table"), board.draw(scene)), *own]
 
 
 def board_for(game: str) -> Board:

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tableside_client.boards import Board, Scene, aligned, seat_mark
+from tableside_client.boards import Board, Scene, Zone, aligned, seat_mark
 from tableside_client.boards.maps import draw_map
 from tableside_client.language import tr
 
@@ -14,24 +14,47 @@ CARD_GROUPS = ("heroes", "companions", "unique_companions", "items")
 
 
 def draw(scene: Scene) -> RenderableType:
-    public = scene.public
-    loop = public["loop"]
-    heading = {
+    step = scene.public["step"]
+    parts: list[RenderableType] = [Text(heading(scene), "bold")]
+    if step == "heroes":
+        parts += [_heroes(scene), _encounters(scene)]
+    elif step != "fight":
+        parts += [_map(scene), _map_key(scene), _encounters(scene)]
+    return Group(*parts, _oni(scene), _players(scene))
+
+
+def zones(scene: Scene) -> list[Zone]:
+    oni = Zone(tr("Oni"), _oni(scene), ("attack", "attack_with_item"))
+    players = Zone(tr("Players"), _players(scene))
+    if scene.public["step"] in ("fight", "over"):
+        return [oni, players]
+    hire = Zone(tr("Companions"), _encounters(scene), ("recruit",))
+    if scene.public["step"] == "heroes":
+        return [Zone(tr("Heroes"), _heroes(scene), ("choose_hero",)), oni, hire]
+    country = Zone(tr("Map"), _map(scene, compact=True), ("explore", "walk"))
+    return [country, Zone(tr("Map key"), _map_key(scene)), hire, oni, players]
+
+
+def heading(scene: Scene) -> str:
+    public, loop = scene.public, scene.public["loop"]
+    return {
         "heroes": tr("Loop {loop} of 3, choosing heroes", loop=loop),
         "fight": tr("Loop {loop} of 3, the fight", loop=loop),
         "over": tr("Loop {loop} of 3, the end", loop=loop),
     }.get(
         public["step"], tr("Loop {loop} of 3, round {round} of 4", loop=loop, round=public["round"])
     )
-    parts: list[RenderableType] = [Text(heading, "bold")]
-    if public["step"] == "heroes":
-        heroes = [
-            (_card(scene, hero), f"{card['kb']} KB") for hero, card in scene.pack["heroes"].items()
-        ]
-        parts += [aligned(heroes), _encounters(scene)]
-    elif public["step"] != "fight":
-        parts += [_map(scene), _encounters(scene)]
-    return Group(*parts, _oni(scene), _players(scene))
+
+
+def summary(scene: Scene, seat: int) -> str:
+    player = scene.public["players"][seat]
+    purse = tr("attacked") if player["has_attacked"] else f"{player['kb']} KB"
+    return scene.texts.field("", [purse, *_held(player)])
+
+
+def _heroes(scene: Scene) -> RenderableType:
+    heroes = scene.pack["heroes"].items()
+    return aligned([(_card(scene, hero), f"{card['kb']} KB") for hero, card in heroes])
 
 
 def hand(scene: Scene) -> Text:
@@ -43,7 +66,7 @@ def _held(player: Any) -> list[str]:
     return [name for name in [player["hero"], *player["companions"], *player["items"]] if name]
 
 
-def _map(scene: Scene) -> RenderableType:
+def _map(scene: Scene, compact: bool = False) -> RenderableType:
     tiles = scene.public["tiles"]
 
     def label(space: str) -> list[Text]:
@@ -55,15 +78,19 @@ def _map(scene: Scene) -> RenderableType:
             return [title, Text(tr("Village"), "green")]
         return [title, _tile(tiles[space]) if space in tiles else Text("?", "dim")]
 
+    return draw_map(scene.pack["map"], label, column_width=9, compact=compact)
+
+
+def _map_key(scene: Scene) -> RenderableType:
     finds = [
         Text.assemble(f"{space} ", _card(scene, tile["card"]))
-        for space, tile in tiles.items()
+        for space, tile in scene.public["tiles"].items()
         if tile["card"] and tile["remembered"]
     ]
     key = Text(
         tr("? unexplored   - nothing left   (brackets) remembered from an earlier loop"), "dim"
     )
-    parts = [draw_map(scene.pack["map"], label, column_width=9), key]
+    parts = [key]
     if finds:
         parts.append(Text(tr("Remembered: "), "bold") + Text("; ").join(finds))
     return Group(*parts)
@@ -160,4 +187,4 @@ def _players(scene: Scene) -> RenderableType:
     return Group(Text(tr("Players"), "bold"), aligned(rows))
 
 
-BOARD = Board(draw, hand)
+BOARD = Board(draw, hand, zones=zones, summary=summary, heading=heading)

@@ -7,8 +7,13 @@ from typing import Any
 from rich.text import Text
 
 
-def draw_map(layout: Any, label: Callable[[str], list[Text]], column_width: int) -> Text:
-    """Roads are drawn between spaces that share a row or a column."""
+def draw_map(
+    layout: Any, label: Callable[[str], list[Text]], column_width: int, compact: bool = False
+) -> Text:
+    """Draw roads between spaces that share a row or a column.
+
+    A `compact` map has no lines between its rows: a road south starts a label's last line.
+    """
     where = {space["name"]: (space["x"], space["y"]) for space in layout["spaces"]}
     labels = {position: label(name) for name, position in where.items()}
     eastward: set[tuple[int, int]] = set()
@@ -24,9 +29,9 @@ def draw_map(layout: Any, label: Callable[[str], list[Text]], column_width: int)
     def cell(position: tuple[int, int], line: int) -> Text:
         lines = labels.get(position, [])
         text = lines[line].copy() if line < len(lines) else Text()
-        if not text and position in southward:
-            text = Text("│", "dim")
-        text.truncate(column_width - 1)
+        if position in southward and (not text or (compact and line)):
+            text = Text("│", "dim") + text
+        text.truncate(column_width - (not (compact and line)))
         gap = column_width - text.cell_len
         if line == 0 and position in eastward:
             start, end = " " * bool(text), " " * ((position[0] + 1, position[1]) in labels)
@@ -38,8 +43,8 @@ def draw_map(layout: Any, label: Callable[[str], list[Text]], column_width: int)
     drawing = [
         Text().join(cell((x, y), line) for x in columns)
         for y in rows
-        for line in range(max(map(len, labels.values())) + 1)
+        for line in range(max(map(len, labels.values())) + (not compact))
     ]
     for line in drawing:
         line.rstrip()
-    return Text("\n").join(drawing[:-1])
+    return Text("\n").join(drawing if compact else drawing[:-1])

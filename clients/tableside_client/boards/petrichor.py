@@ -7,24 +7,97 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tableside_client.boards import Board, Scene, seat_mark
+from tableside_client.boards import Board, Scene, Zone, aligned, seat_mark
 from tableside_client.language import tr
+
+ON_THE_FIELD = (
+    *("play", "play_pair", "end_turn", "new_cloud", "add_drops", "take_back", "move_cloud"),
+    *("let_fall", "blow"),
+)
+ON_THE_WEATHER = ("vote", "move_vote", "lower_die", "finish_die", "settle_tie")
 
 
 def draw(scene: Scene) -> RenderableType:
+    top = Text.assemble((heading(scene), "bold"), _dice(scene))
+    return Group(top, _field(scene), _players(scene))
+
+
+def heading(scene: Scene) -> str:
+    public = scene.public
+    return tr("Round {round} of {rounds}", round=public["round"], rounds=public["rounds"])
+
+
+def _dice(scene: Scene) -> str:
     public = scene.public
     dice = " ".join(f"[{face or tr('H')}]" for face in public["dice"])
-    due = public["round"] == public["rounds"] or not any(public["dice"])
-    harvest = (
-        tr("   Dice {dice}: this round ends in a harvest", dice=dice)
-        if due
-        else tr("   Dice {dice}: a harvest needs [H] [H] [H]", dice=dice)
+    if public["round"] == public["rounds"] or not any(public["dice"]):
+        return tr("   Dice {dice}: this round ends in a harvest", dice=dice)
+    return tr("   Dice {dice}: a harvest needs [H] [H] [H]", dice=dice)
+
+
+def zones(scene: Scene) -> list[Zone]:
+    term, votes = scene.texts.term, scene.public["votes"]
+    ballots = [(Text(term(it), "bold"), _drops(votes[it]), term(f"{it}_weather")) for it in votes]
+    crops = {tile["crop"]: tile for tile in scene.public["field"].values()}
+    pays = [(term(crop), _pays(scene, tile | {"growth": "none"})) for crop, tile in crops.items()]
+    return [
+        Zone(tr("Field: (cloud) ground"), _small_field(scene), ON_THE_FIELD),
+        Zone(tr("Weather"), Group(aligned(ballots), Text(_dice(scene).strip())), ON_THE_WEATHER),
+        Zone(tr("What crops pay"), aligned(pays)),
+    ]
+
+
+def _small_field(scene: Scene) -> Table:
+    field = scene.public["field"]
+    columns, rows = (sorted({name[part] for name in field}) for part in (0, 1))
+    grid = Table.grid()
+    for _ in columns:
+        grid.add_column(width=80 // len(columns), overflow="fold")
+    for row in rows:
+        grid.add_row(*(_small_tile(scene, c + row) if c + row in field else "" for c in columns))
+    return grid
+
+
+def _small_tile(scene: Scene, name: str) -> Text:
+    tile = scene.public["field"][name]
+    cloud, needs = tile["cloud"], scene.pack["crops"][tile["crop"]]["needs"]
+    growth = {"sprout": tr("sprout"), "ripe": tr("RIPE")}.get(tile["growth"])
+    stage = Text(growth, "green") if growth else Text(f"{sum(tile['drops'])}/{needs}", "dim")
+
+    def marks(counts: list[int]) -> Text:
+        return Text().join(seat_mark(seat, str(n)) for seat, n in enumerate(counts) if n)
+
+    sky = Text.assemble("(", "!" * cloud["thunder"], marks(cloud["drops"]), ") ") if cloud else ""
+    title = (f"{name} {scene.texts.term(tile['crop'])} ", "bold")
+    return Text.assemble(title, stage, "\n ", sky, marks(tile["drops"]))
+
+
+def summary(scene: Scene, seat: int) -> str:
+    player = scene.public["players"][seat]
+    held = tr(
+        "points {points}+{track}, cards {cards}, drops {drops}, wheat {wheat}",
+        points=player["points"],
+        track=_track_points(scene, player),
+        cards=player["hand"],
+        drops=player["supply"],
+        wheat=player["wheat"],
     )
-    heading = Text.assemble(
-        (tr("Round {round} of {rounds}", round=public["round"], rounds=public["rounds"]), "bold"),
-        harvest,
-    )
-    return Group(heading, _field(scene), _players(scene))
+    return held + (tr(" 1st") if seat == scene.public["start_player"] else "")
+
+
+def _track_points(scene: Scene, player: Any) -> int:
+    """An older server sends no `track_points`, and nor does the history that it stored."""
+    return int(player.get("track_points", scene.pack["voting_track"][player["track"]]))
+
+
+def _pays(scene: Scene, tile: Any) -> str:
+    crop = scene.pack["crops"][tile["crop"]]
+    pays = "/".join(map(str, crop["points"]))
+    if crop["token"]:
+        pays = tr("{points} +token", points=pays)
+    if crop["ripens_in"] and tile["growth"] != "ripe":
+        pays += f" ({'/'.join(map(str, crop['sprout_points']))})"
+    return pays
 
 
 def hand(scene: Scene) -> Text:
@@ -51,12 +124,6 @@ def _tile(scene: Scene, name: str, tile: Any) -> Text:
         (f"{name} {scene.texts.term(tile['crop'])}", "bold"),
         tr(" needs {drops}", drops=crop["needs"]),
     )
-    pays = "/".join(map(str, crop["points"]))
-    if crop["token"]:
-        pays = tr("{points} +token", points=pays)
-    if crop["ripens_in"] and tile["growth"] != "ripe":
-        pays += f" ({'/'.join(map(str, crop['sprout_points']))})"
-
     sky = Text()
     if cloud:
         label = (tr("THUNDER"), "bold") if cloud["thunder"] else (tr("cloud"), "")
@@ -65,7 +132,7 @@ def _tile(scene: Scene, name: str, tile: Any) -> Text:
     if any(tile["drops"]):
         growth = {"sprout": (tr("sprout"), "green"), "ripe": (tr("RIPE"), "bold green")}
         ground = Text.assemble(growth.get(tile["growth"], tr("ground")), _drops(tile["drops"]))
-    return Text("\n").join([title, Text(pays, "dim"), sky, ground])
+    return Text("\n").join([title, Text(_pays(scene, tile), "dim"), sky, ground])
 
 
 def _drops(counts: list[int]) -> Text:
@@ -74,7 +141,7 @@ def _drops(counts: list[int]) -> Text:
 
 
 def _players(scene: Scene) -> Table:
-    public, track = scene.public, scene.pack["voting_track"]
+    public = scene.public
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), show_footer=True)
     table.add_column("", tr("  Votes in all"), no_wrap=True)
     for weather, votes in public["votes"].items():
@@ -85,8 +152,7 @@ def _players(scene: Scene) -> Table:
         starts = tr(" 1st") * (seat == public["start_player"])
         name = Text.assemble(scene.player(seat, width=10, marked=True), (starts, "dim"))
         votes = [count[seat] or "-" for count in public["votes"].values()]
-        # An older server sends no `track_points`, and nor does the history that it stored.
-        on_track = f"+{player.get('track_points', track[player['track']])}"
+        on_track = f"+{_track_points(scene, player)}"
         held = [
             f"│{player['points']:7}",
             on_track,
@@ -98,4 +164,4 @@ def _players(scene: Scene) -> Table:
     return table
 
 
-BOARD = Board(draw, hand)
+BOARD = Board(draw, hand, zones=zones, summary=summary, heading=heading)

@@ -50,6 +50,7 @@ class Commands:
                 tr("Take back your move"),
                 self._request("undo"),
             ),
+            (self.client.can_wave_on, "go", tr("Let the bot go on"), self._request("wave_on")),
             (table["hints"] and you in table["waiting"], "hint", tr("Ask for a hint"), self._hint),
             (seated and over, "rematch", tr("Play again with the same people"), self._rematch),
             (True, "say", tr("Say something to the table"), self._say),

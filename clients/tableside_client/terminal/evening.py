@@ -142,7 +142,12 @@ class Evening:
         while not (client := await self._hello(stack, address, name, saved)):
             if not self.face.interactive:
                 raise TablesideError(tr("This server needs its password. Give it with --password."))
-            self.password = await self.face.ask(tr("This server needs its password:"), secret=True)
+            question = (
+                tr("That is not the password. Try again:")
+                if self.password
+                else tr("This server needs its password:")
+            )
+            self.password = await self.face.ask(question, secret=True)
         if client.token and client.token not in saved:
             if saved:
                 self.face.say(tr("This server has no record of you, so you start as a new player."))

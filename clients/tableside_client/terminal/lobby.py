@@ -173,7 +173,12 @@ class Lobby:
             except Refused as refusal:
                 if refusal.code != "wrong_password" or not self._face.interactive:
                     raise
-                password = await self._face.ask(tr("This table's password:"), secret=True)
+                question = (
+                    tr("That is not the password. Try again:")
+                    if password
+                    else tr("This table's password:")
+                )
+                password = await self._face.ask(question, secret=True)
                 if not password:
                     raise
 

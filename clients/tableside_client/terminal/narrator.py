@@ -102,5 +102,5 @@ class Narrator:
         self._screen.say()
         self._screen.show(table)
 
-    def result(self, scene: Scene) -> None:
-        self._screen.show(pictures.final_scores(scene))
+    def result(self, scene: Scene, was_stopped: bool) -> None:
+        self._screen.show(pictures.ending(scene, was_stopped))

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tableside_client.boards import Scene
 from tableside_client.language import tr
-from tableside_client.names import isolated, seat_label, speaker_label
+from tableside_client.names import isolated, seat_names, speaker_label
 from tableside_protocol.values import Message
 
 
@@ -20,7 +20,7 @@ def why_detached(reason: str) -> str:
 
 
 def seated(seats: list[Message | None]) -> str:
-    return ", ".join(seat_label(seat) if seat else tr("(free)") for seat in seats)
+    return ", ".join(name or tr("(free)") for name in seat_names(seats))
 
 
 def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
@@ -73,7 +73,9 @@ def rules(scene: Scene) -> Text:
     return Text("\n\n".join(text for key, text in templates if key.startswith("help.")))
 
 
-def final_scores(scene: Scene) -> RenderableType:
+def ending(scene: Scene, was_stopped: bool) -> RenderableType:
+    if was_stopped:
+        return Text(tr("The game was stopped, so there are no scores."), "bold")
     result, names = scene.table["result"], scene.texts.names
     parts: list[RenderableType] = []
     if lines := result.get("breakdown"):

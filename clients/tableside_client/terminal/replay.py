@@ -11,7 +11,8 @@ from rich.text import Text
 from tableside_client import Client, TablesideError
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import language, system_cause, tr
-from tableside_client.terminal.pictures import final_scores
+from tableside_client.terminal.journal import STOPS
+from tableside_client.terminal.pictures import ending
 from tableside_client.terminal.screen import Printable
 from tableside_protocol import game_file
 from tableside_protocol.game_file import GameFile, Step
@@ -61,10 +62,13 @@ def _whatever_the_file_holds() -> Iterator[None]:
         ) from None
 
 
-def _overheard(scene: Scene, event: Message) -> str:
-    return (
-        tr("(to {name}) ", name=scene.texts.names[event["only_for"]]) if "only_for" in event else ""
-    )
+def _told(scene: Scene, event: Message) -> str:
+    """Word an event. One that went to a single seat says whose it was."""
+    texts = scene.texts
+    if (seat := event.get("only_for")) is None:
+        return texts.event(event)
+    named = texts.say(f"told.{event['event']}", event | {"seat": seat})
+    return named or tr("(to {name}) ", name=texts.names[seat]) + texts.event(event)
 
 
 class Replay:
@@ -76,6 +80,8 @@ class Replay:
             ]
             in_play = [step for step in steps if step[0].public is not None]
             self._steps = in_play or steps[-1:]
+            told = (event["event"] for step in file.steps for event in step.events)
+            self._was_stopped = any(name in STOPS for name in told)
             self.board = board_for(steps[0][0].table["game"])
 
     def __len__(self) -> int:
@@ -84,7 +90,7 @@ class Replay:
     def story(self, index: int) -> RenderableType:
         scene, events = self._steps[index]
         with _whatever_the_file_holds():
-            told = [_overheard(scene, event) + scene.texts.event(event) for event in events]
+            told = [_told(scene, event) for event in events]
         return Printable(Group(*(Text(f"  {line}") for line in told)))
 
     def picture(self, index: int) -> RenderableType:
@@ -94,7 +100,7 @@ class Replay:
                 return Text(tr("The game had not started."))
             parts = [self.board.draw(scene), *self._hands(scene)]
             if scene.table["result"]:
-                parts.append(final_scores(scene))
+                parts.append(ending(scene, self._was_stopped))
         return Printable(Group(*parts))
 
     def _hands(self, scene: Scene) -> Iterator[Text]:

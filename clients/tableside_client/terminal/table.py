@@ -14,6 +14,7 @@ from tableside_client.language import explain, language, tr
 from tableside_client.terminal import narrowing
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.face import Face, GotUp
+from tableside_client.terminal.journal import was_stopped
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
 from tableside_client.terminal.narrator import Narrator
 from tableside_client.terminal.pictures import why_detached
@@ -64,7 +65,9 @@ class Sitting:
                     response.cancel()
                 if scene.table["status"] == "finished":
                     self._narrator.board(scene)
-                    self._narrator.result(scene)
+                    self._narrator.result(
+                        scene, await was_stopped(self._client, scene.table["result"])
+                    )
                     return
                 response = self._tasks.create_task(self._respond(scene))
 
@@ -180,6 +183,8 @@ class Sitting:
         async def send() -> bool:
             try:
                 await self._client.move(prompt, move)
+                if not self._keys.interactive:  # A script makes no slips.
+                    await self._client.wave_on()
             except Refused as refusal:
                 if refusal.code == "stale_prompt":
                     self._screen.say(

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tableside_client.boards import Board, Scene, aligned, seat_mark
+from tableside_client.boards import Board, Scene, Zone, aligned, seat_mark
 from tableside_client.boards.cryptic_nature.reserve import (
     bonus_marks,
     draw_reserve,
@@ -38,6 +38,56 @@ def draw(scene: Scene) -> RenderableType:
     if public["task"] == "city":
         parts.append(parts.pop(0))
     return Group(heading, _goals(scene), *parts)
+
+
+def zones(scene: Scene) -> list[Zone]:
+    seats = sorted(range(len(scene.public["players"])), key=lambda seat: seat != scene.you)
+    on_the_map = ("arrive", "travel", "fly", "collect", "reset")
+    on_display = ("mark", "mark_one", "track", "track_keeping", "challenge", "replace", "new_cards")
+    in_the_market = ("buy", "sell", "new_market", "refill", "fill_request")
+    on_the_track = ("step_up", "step_down", "paid_step", "shift")
+    players = Group(*(_player(scene, seat) for seat in seats))
+    return [
+        Zone(tr("Map"), _map(scene, compact=True), on_the_map),
+        Zone(tr("Cryptids"), _display(scene, with_details=False), on_display),
+        Zone(tr("Cards"), _display(scene)),
+        Zone(tr("Market"), Group(_market(scene), _goals(scene)), in_the_market),
+        Zone(tr("Track"), _flat_track(scene), on_the_track),
+        Zone(tr("Reserve"), _track_and_reserve(scene), ("lay", "settle")),
+        Zone(tr("Piles"), Text(", ".join(_piles(scene))), ("draw_terrain",)),
+        Zone(tr("Players"), players, ("learn", "restore", "rehome")),
+    ]
+
+
+def summary(scene: Scene, seat: int) -> str:
+    player = scene.public["players"][seat]
+    return tr(
+        "coins {coins}, XP {xp}, evidence {evidence}, cryptids {cryptids}",
+        coins=player["coins"],
+        xp=player["xp"],
+        evidence=len(player["evidence"]),
+        cryptids=len(player["cryptids"]),
+    )
+
+
+def _flat_track(scene: Scene) -> RenderableType:
+    seats = {player["row"]: seat for seat, player in enumerate(scene.public["players"])}
+    rows = [
+        seat_mark(seats[row]) if row in seats else "·" for row in range(scene.pack["track_rows"])
+    ]
+    up, down = map(scene.texts.term, ("up", "down"))
+    dice = Text.assemble(
+        (tr("\nDice\n").strip() + ": ", "bold"), _listed(scene, scene.public["dice"])
+    )
+    return Group(aligned([[f"{up} <", *rows, f"> {down}"]]), dice)
+
+
+def _piles(scene: Scene) -> list[str]:
+    closed = scene.public["closed"]
+    return [
+        f"{scene.texts.term(terrain)} {tr('closed') if terrain in closed else count}"
+        for terrain, count in scene.public["piles"].items()
+    ]
 
 
 def _heading(public: Any) -> str:
@@ -74,7 +124,7 @@ def _listed(scene: Scene, values: list[str]) -> str:
     return scene.texts.field("", values) or tr("none")
 
 
-def _map(scene: Scene) -> RenderableType:
+def _map(scene: Scene, compact: bool = False) -> RenderableType:
     public = scene.public
 
     def label(space: str) -> list[Text]:
@@ -89,10 +139,10 @@ def _map(scene: Scene) -> RenderableType:
             return [name, Text.assemble(*here, habitat)]  # A long name must hide no piece.
         return [title, Text(token, "yellow")]
 
-    return draw_map(scene.pack["map"], label, column_width=COLUMN)
+    return draw_map(scene.pack["map"], label, column_width=COLUMN, compact=compact)
 
 
-def _display(scene: Scene) -> RenderableType:
+def _display(scene: Scene, with_details: bool = True) -> RenderableType:
     rows: list[tuple[Text | str, ...]] = []
     for letter, card in zip(LETTERS, scene.public["display"], strict=False):
         printed = scene.pack["cryptids"][card["name"]]
@@ -123,7 +173,7 @@ def _display(scene: Scene) -> RenderableType:
                 Text(f"{_home(scene, printed)}; {_ability(scene, printed)}", "dim"),
             )
         )
-    return aligned(rows)
+    return aligned(rows if with_details else rows[::2])
 
 
 def _home(scene: Scene, printed: Any) -> str:
@@ -175,11 +225,7 @@ def _track_and_reserve(scene: Scene) -> RenderableType:
             p["column"]: seat_mark(s) for s, p in enumerate(public["players"]) if p["row"] == row
         }
         track.append(Text.assemble(sides.get("left", "·"), " │ ", sides.get("right", "·")))
-    piles = [
-        f"{scene.texts.term(terrain)} {tr('closed') if terrain in public['closed'] else count}"
-        for terrain, count in public["piles"].items()
-    ]
-    notes = Text.assemble((tr("Terrain piles\n"), "bold"), "\n".join(piles))
+    notes = Text.assemble((tr("Terrain piles\n"), "bold"), "\n".join(_piles(scene)))
     if public["dice"]:
         dice = "\n".join(map(scene.texts.term, public["dice"]))
         notes += Text.assemble((tr("\nDice\n"), "bold"), dice)
@@ -234,4 +280,12 @@ def _found(scene: Scene, name: str, fate: str) -> str:
     return f"{scene.texts.term(name)} ({fates.get(fate, fate)})"
 
 
-BOARD = Board(draw, hand, preview, spotlight, reads_from_the_end=True)
+BOARD = Board(
+    draw,
+    hand,
+    preview,
+    spotlight,
+    zones=zones,
+    summary=summary,
+    heading=lambda scene: _heading(scene.public),
+)

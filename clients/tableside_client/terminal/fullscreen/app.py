@@ -32,7 +32,6 @@ class FullScreen(App[TablesideError | None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
-    VERTICAL_BREAKPOINTS = [(0, "short"), (40, "tall")]
 
     interactive = True
     stays_after_a_game = True

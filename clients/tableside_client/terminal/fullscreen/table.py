@@ -1,10 +1,7 @@
-"""A table: the board, the log and chat, the hand, and the choices."""
+"""A table: a line for each player, the board's zones, the log, the hand and the choices."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -12,36 +9,47 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from tableside_client import Client, Refused, TablesideError, Update
 from tableside_client.address import Address
-from tableside_client.boards import Scene, board_for
+from tableside_client.boards import Scene, Zone, board_for, zones_of
 from tableside_client.language import explain, language, tr
-from tableside_client.terminal import narrowing, pictures
-from tableside_client.terminal.commands import Command, Commands
+from tableside_client.terminal import pictures
+from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.face import Face, GotUp, NeverMind
-from tableside_client.terminal.fullscreen.dialogs import Choices, Page, line
-from tableside_client.terminal.fullscreen.status import status
+from tableside_client.terminal.fullscreen.decision import Decision, moment_card, moment_title
+from tableside_client.terminal.fullscreen.dialogs import Page, line
+from tableside_client.terminal.fullscreen.menu import Item, Menu
+from tableside_client.terminal.fullscreen.status import player_lines, status
+from tableside_client.terminal.fullscreen.zones import height_of, page_of
+from tableside_client.terminal.journal import Entry, Journal
 from tableside_client.terminal.screen import Printable
 from tableside_protocol.values import Message
 
-LOG_LINES = 200
+LOG_LINES = 60
+"""Beside the board. With the screen to itself, the log is whole."""
+BOARD_WIDTH = 80
 
 
 def _keys() -> Text:
-    return line(tr(" Esc back  PgUp/PgDn board  f full  l log  c chat  u undo  m menu  ? rules"))
+    return line(
+        tr(" Esc back  Tab zones  PgUp/PgDn scroll  l log  c chat  u undo  m menu  ? rules")
+    )
 
 
 class TableScreen(Screen[None]):
     BINDINGS = [
-        Binding("escape,backspace,left", "back"),
+        Binding("escape,backspace", "back"),
+        Binding("tab", "next_zone(1)", priority=True),
+        Binding("shift+tab", "next_zone(-1)", priority=True),
         Binding("pageup", "scroll_page(-1)", priority=True),
         Binding("pagedown", "scroll_page(1)", priority=True),
         Binding("f", "only('board')"),
         Binding("l", "only('log')"),
         Binding("c", "command('say')"),
         Binding("u", "command('undo')"),
+        Binding("g", "command('go')"),
         Binding("q", "command('quit')"),
         Binding("m", "menu"),
         Binding("question_mark,f1", "rules"),
@@ -57,27 +65,31 @@ class TableScreen(Screen[None]):
         self._game: str = client.view["table"]["game"]
         self._board = board_for(self._game)
         self._scene: Scene | None = None
-        self._lines: list[Text] = []
-        # How each part of the log was worded, so that it can be worded again in another language.
-        self._writers: deque[Callable[[], list[Text]]] = deque(maxlen=LOG_LINES)
+        self._journal = Journal()
+        self._decision = Decision()
+        self._menu = Menu()
+        self._zones: list[Zone] = []
+        self._zone = ""
         self._absent: list[int] = []
         self._asked: object = None
         self._answered: int | None = None
-        self._trail: list[list[Message]] = []
-        self._offered: list[narrowing.Choice | Command] = []
         self._got_up = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Static(id="status", classes="bar")
+        yield Static(id="players")
         with Container(id="middle"):
-            with VerticalScroll(id="board", can_focus=False):
-                yield Static(id="picture")
+            with Vertical(id="stage"):
+                yield Static(id="tabs")
+                with VerticalScroll(id="board", can_focus=False):
+                    yield Static(id="picture")
             with Vertical(id="side"):
                 with VerticalScroll(id="log", can_focus=False):
                     yield Static(id="story")
                 yield Static(id="hand")
                 yield Static(id="question", classes="question")
-                yield Choices(id="choices")
+                yield self._menu
+                yield Static(id="detail")
         yield Static(_keys(), id="keys", classes="bar")
 
     async def follow(self) -> None:
@@ -95,11 +107,11 @@ class TableScreen(Screen[None]):
 
     async def _follow_updates(self) -> None:
         client = self._client
-        updates, said, view = client.updates(), list(client.chat), client.view or {}
+        updates = client.updates()
+        self._journal.hear_chat(client.chat, client.view or {})
         await self._describe()
-        self._log(lambda: [Text(self._described["texts"].get("help.goal", ""))])
-        self._log(lambda: [pictures.chat_line(self._scene_of(view), line) for line in said])
         self.query_one("#log").anchor()
+        self._menu.focus()
         self.set_interval(1, self._show_status)
         async for update in updates:
             if update.view is None:
@@ -107,15 +119,22 @@ class TableScreen(Screen[None]):
                 return
             if update.view["table"]["code"] != self._code:
                 return
-            self._scene = scene = self._scene_of(update.view)
-            self._log(partial(self._news, update.view, update, self._absent, client.connected))
-            if update.kind == "presence":
-                self._absent = pictures.absent(scene, client.connected)
+            await self._hear(update, scene := self._scene_of(update.view))
             if update.view is client.view:
                 self._show(scene)
                 if update.kind != "chat" and self._commands(scene).is_ready_to_start():
                     with suppress(TablesideError):  # The next update says why.
                         await client.start()
+
+    async def _hear(self, update: Update, scene: Scene) -> None:
+        self._journal.hear(update, scene.view)
+        if update.kind == "snapshot":
+            await self._journal.recall(self._client, update.seq)
+        if update.kind == "presence":
+            self._journal.hear_presence(self._absent, self._client.connected, scene.view)
+            self._absent = pictures.absent(scene, self._client.connected)
+        if moment_title(scene, update.events):
+            self._decision.moments.append((scene.view, update.events))
 
     async def _describe(self) -> None:
         self._described = await self._client.describe(self._game, lang=language(), table=self._code)
@@ -126,142 +145,204 @@ class TableScreen(Screen[None]):
     async def _reword(self) -> None:
         await self._describe()
         assert self._scene
-        self._scene = scene = self._scene_of(self._scene.view)
         self.query_one("#keys", Static).update(_keys())
-        self._show_log([text for write in self._writers for text in write()])
-        self._offer(scene, ready=self.query_one(Choices).highlighted is not None)
-        self._show(scene)
+        self._show(self._scene_of(self._scene.view))
+        self._offer(ready=self._menu.index is not None)
 
     def _commands(self, scene: Scene) -> Commands:
         return Commands(self._client, self._address, self._face, scene, self._reword)
 
-    def _news(
-        self, view: Message, update: Update, absent: list[int], connected: list[bool]
-    ) -> list[Text]:
-        scene = self._scene_of(view)
-        lines = [Text(scene.texts.event(event)) for event in update.events]
-        lines += (pictures.chat_line(scene, line) for line in update.lines)
-        if update.kind == "presence":
-            lines += (
-                Text(item, "dim") for item in pictures.comings_and_goings(scene, absent, connected)
-            )
-        return lines
-
-    def _log(self, write: Callable[[], list[Text]]) -> None:
-        if lines := write():
-            self._writers.append(write)
-            self._show_log([*self._lines, *lines])
-
-    def _show_log(self, lines: list[Text]) -> None:
-        self._lines = lines[-LOG_LINES:]
-        self.query_one("#story", Static).update(Printable(Text("\n").join(self._lines)))
-
     def _show_status(self) -> None:
-        if self._scene:
-            self.query_one("#status", Static).update(line(status(self._scene, self._client)))
+        if scene := self._scene:
+            self._put("#status", line(status(scene, self._client, self._board)))
+            self._put("#players", player_lines(scene, self._client, self._board))
+
+    def _put(self, where: str, text: Text) -> None:
+        widget = self.query_one(where, Static)
+        widget.display = bool(text)
+        widget.update(Printable(text))
 
     def _show(self, scene: Scene) -> None:
+        self._scene, self._zones = scene, self._zones_of(scene)
         self._show_status()
-        hand = self.query_one("#hand", Static)
-        hand.display = scene.you is not None and scene.table["status"] == "playing"
-        if hand.display:
-            hand.update(
-                Printable(Text.assemble((tr("You hold: "), "bold"), self._board.hand(scene)))
-            )
-
-        prompt, commands = scene.view["prompt"], self._commands(scene).available()
+        self._show_log()
+        prompt, decision = scene.view["prompt"], self._decision
         between_games = scene.table["status"] != "playing"
-        asked = [command.word for command in commands] if between_games else prompt and prompt["id"]
+        commands = [command.word for command in self._commands(scene).available()]
+        asked = commands if between_games else prompt and prompt["id"]
+        is_reading = any(item.word == "continue" for item in self._menu.items)
+        if asked == self._asked and is_reading == bool(decision.moments):
+            return self._arrange()
+        was_asked, is_offer = bool(decision.trail), bool(prompt and prompt["optional"])
         if asked != self._asked:
-            was_asked = bool(self._trail)
-            self._asked, self._trail = asked, [prompt["moves"]] if prompt else []
-            if prompt and not prompt["optional"] and not was_asked and self._answered is None:
+            self._asked = asked
+            decision.begin(prompt)
+            if prompt and not is_offer and not was_asked and self._answered is None:
                 self.app.bell()
-            # If the list changed under their fingers, an Enter on its way must choose nothing.
-            self._offer(scene, ready=not was_asked and not (prompt and prompt["optional"]))
-            if not prompt or prompt["optional"]:
+            if not prompt or is_offer:
                 self._answered = None
-            if self._board.reads_from_the_end or scene.table["result"]:
-                self.call_after_refresh(self.query_one("#board").scroll_end, animate=False)
-        self._show_board(scene)
+        # If the list changed under their fingers, an Enter on its way must choose nothing.
+        return self._offer(ready=bool(decision.moments) or not (was_asked or is_offer))
 
-    def _offer(self, scene: Scene, ready: bool = True) -> None:
-        question = ""
-        if self._trail:
-            self._offered = [*narrowing.choices(self._trail[-1], scene.texts)]
-            question = (
-                tr("Which one?") if self._trail[1:] else scene.texts.prompt(scene.view["prompt"])
-            )
-        else:
-            playing = scene.table["status"] == "playing"
-            self._offered = [] if playing else [*self._commands(scene).available()]
-        choices, label = self.query_one(Choices), self.query_one("#question", Static)
-        label.display = bool(question)
-        label.update(line(question))
-        choices.offer([offer.label for offer in self._offered], 0 if ready else None)
-        choices.focus()
-
-    def _show_board(self, scene: Scene) -> None:
-        index, picture = self.query_one(Choices).highlighted, None
-        offer = self._offered[index] if index is not None and index < len(self._offered) else None
-        if isinstance(offer, narrowing.Choice) and self._board.spotlight:
-            picture = self._board.spotlight(scene, offer.moves)
-        self.query_one("#picture", Static).update(Printable(picture or self._picture(scene)))
-
-    def _picture(self, scene: Scene) -> RenderableType:
+    def _zones_of(self, scene: Scene) -> list[Zone]:
         if scene.public is None:
             link = self._address.link(self._code)
-            return Group(Text(), pictures.invitation(scene, link, self._client.connected))
-        ending = [pictures.final_scores(scene)] if scene.table["result"] else []
-        return Group(self._board.draw(scene), *ending)
+            return [
+                Zone("", Group(Text(), pictures.invitation(scene, link, self._client.connected)))
+            ]
+        zones = zones_of(self._board, scene)
+        if not scene.table["result"]:
+            return zones
+        if self._scene is None or not self._scene.table["result"]:
+            self._zone = tr("Result")
+        return [Zone(tr("Result"), pictures.ending(scene, self._journal.was_stopped)), *zones]
 
-    def on_option_list_option_highlighted(self) -> None:
-        if self._scene and self._board.spotlight:
-            self._show_board(self._scene)
+    def _show_log(self) -> None:
+        entries = self._journal.entries
+        shown = entries if self.has_class("only-log") else entries[-LOG_LINES:]
+        lines = [Text(self._described["texts"].get("help.goal", ""))] * (shown == entries)
+        lines += (text for entry in shown for text in self._told(entry))
+        self.query_one("#story", Static).update(Printable(Text("\n").join(lines)))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        scene = self._scene
-        # The list may have been replaced since the key was pressed.
-        if scene is None or event.option not in self.query_one(Choices).options:
+    def _told(self, entry: Entry) -> list[Text]:
+        scene = self._scene_of(entry.view)
+        if entry.presence:
+            return [Text(it, "dim") for it in pictures.comings_and_goings(scene, *entry.presence)]
+        if entry.chat:
+            return [pictures.chat_line(scene, entry.chat)]
+        return [Text(scene.texts.event(entry.event or {}))]
+
+    def _offer(self, ready: bool = True) -> None:
+        assert self._scene
+        items = self._decision.items(self._scene)
+        if not items and self._scene.table["status"] != "playing":
+            commands = self._commands(self._scene).available()
+            items = [Item(command.label, word=command.word) for command in commands]
+        self._menu.offer(items, ready)
+        self.query_one("#board").scroll_home(animate=False)
+        self.on_menu_pointed()
+
+    def on_menu_pointed(self) -> None:
+        """Go to the zone that the choice is about."""
+        item = self._menu.pointed or next(iter(self._menu.items), None)
+        if item and item.moves:
+            about = (zone.title for zone in self._zones if item.moves[0]["action"] in zone.actions)
+            self._zone = next(about, self._zone)
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._arrange)
+
+    def _arrange(self) -> None:
+        """Give the decision the rows that it needs, the board what it can use, the log the rest."""
+        if (scene := self._scene) is None:
             return
-        offer = self._offered[event.option_index]
-        if isinstance(offer, Command):
-            self.action_command(offer.word)
-        elif len(offer.moves) > 1:
-            self._trail.append(offer.moves)
-            self._offer(scene)
-        else:
-            self._trail, self._answered = [], scene.view["prompt"]["id"]
-            self._offer(scene)
-            self.run_worker(self._send(scene.view["prompt"], offer.moves[0]))
+        menu, board, (width, height) = self._menu, self._board, self.app.size
+        is_wide = self.has_class("wide")
+        side = width - BOARD_WIDTH - 2 if is_wide else width
+        item = menu.pointed
+        spotlight = (
+            board.spotlight(scene, item.moves) if board.spotlight and item and item.moves else None
+        )
+        menu.fit(side, 12 if is_wide or height >= 40 else 2 if spotlight else 4)
+        holds = scene.you is not None and scene.table["status"] == "playing" and not spotlight
+        question = self._decision.question(scene)
+        if not question and self._client.can_wave_on:
+            question = tr("The bot waits a moment: u takes your move back, and g lets it go on.")
+        parts = {
+            "#hand": Text.assemble((tr("You hold: "), "bold"), board.hand(scene))
+            if holds
+            else Text(),
+            "#question": line(question),
+            "#detail": line(item.label if item and not menu.is_in_full(item) else "", "dim"),
+        }
+        room = height - 2 - len(scene.table["seats"]) * (scene.public is not None)
+        stacked = not (is_wide or self.has_class("only-board"))
+        for where, text in parts.items():
+            self._put(where, text)
+            room -= stacked * bool(text) * min(2, height_of(text, side))
+        room -= stacked * menu.rows
+        self._show_stage(spotlight, BOARD_WIDTH if is_wide else width, room, stacked)
 
-    async def _send(self, prompt: Message, move: Message) -> None:
+    def _show_stage(
+        self, instead: RenderableType | None, width: int, room: int, stacked: bool
+    ) -> None:
+        if self._decision.moments:
+            view, events = self._decision.moments[0]
+            instead = moment_card(self._scene_of(view), events)
+        zones = [Zone("", instead)] if instead else self._zones
+        first = next((at for at, zone in enumerate(zones) if zone.title == self._zone), 0)
+        has_tabs = len(zones) > 1
+        # A second zone is shown only if that leaves the log a few lines.
+        tabs, drawing, needed = page_of(zones, first, width, room - has_tabs - 3 * stacked)
+        self._put("#tabs", tabs if has_tabs else Text())
+        self.query_one("#picture", Static).update(Printable(drawing))
+        height = min(room, needed + has_tabs) if stacked else room
+        self.query_one("#stage").styles.height = height
+        log = self.query_one("#log")
+        log.display = not stacked or height < room or self.has_class("only-log")
+        log.set_class(stacked and room - height > 2, "ruled")
+
+    def on_menu_chosen(self, chosen: Menu.Chosen) -> None:
+        item, decision = chosen.item, self._decision
+        # The list may have been replaced since the key was pressed.
+        if self._scene is None or not any(item is each for each in self._menu.items):
+            return None
+        if item.word == "continue":
+            decision.moments.pop(0)
+        elif item.word == "back":
+            decision.back()
+        elif item.word:
+            return self.action_command(item.word)
+        elif len(item.moves) > 1:
+            decision.trail.append(item)
+        else:
+            prompt = self._scene.view["prompt"]
+            self._answered, trail = prompt["id"], decision.trail
+            decision.begin(None)
+            careful = not chosen.was_read_in_full and "careful" in self._client.features
+            self.run_worker(self._send(prompt, item.moves[0], careful, trail))
+        return self._offer()
+
+    async def _send(self, prompt: Message, move: Message, careful: bool, trail: list[Item]) -> None:
         try:
-            await self._client.move(prompt, move)
+            await self._client.move(prompt, move, if_undoable=careful)
         except TablesideError as error:
-            stale = isinstance(error, Refused) and error.code == "stale_prompt"
-            self._face.say(
-                tr("The table changed first: your move was not made.") if stale else explain(error)
-            )
-            if self._scene and not stale:
-                self._asked = None
-                self._show(self._scene)
+            code = error.code if isinstance(error, Refused) else ""
+            if code == "stale_prompt":
+                self._face.say(tr("The table changed first: your move was not made."))
+            elif code != "final_move":
+                self._face.say(explain(error))
+            if code != "stale_prompt" and self._asked == prompt["id"]:
+                self._decision.trail = trail
+                self._decision.confirming = move if code == "final_move" else None
+                self._offer()
 
     def action_back(self) -> None:
-        self.remove_class("only-board", "only-log")
-        if self._scene and self._trail[1:]:
-            self._trail.pop()
-            self._offer(self._scene)
-        self.query_one(Choices).focus()
+        if self.has_class("only-board") or self.has_class("only-log"):
+            self.action_only("")
+        elif self._scene and self._decision.back():
+            self._offer()
+
+    def action_next_zone(self, direction: int) -> None:
+        if titles := [zone.title for zone in self._zones]:
+            at = titles.index(self._zone) if self._zone in titles else 0
+            self._zone = titles[(at + direction) % len(titles)]
+            self.query_one("#board").scroll_home(animate=False)
+            self._arrange()
 
     def action_scroll_page(self, direction: int) -> None:
         page = self.query_one("#log" if self.has_class("only-log") else "#board")
         page.scroll_relative(y=direction * max(1, page.size.height - 2), animate=False)
 
     def action_only(self, part: str) -> None:
-        wanted = not self.has_class(f"only-{part}")
+        wanted = bool(part) and not self.has_class(f"only-{part}")
         self.remove_class("only-board", "only-log").set_class(wanted, f"only-{part}")
-        self.call_after_refresh(self.query_one(Choices).focus)
+        if self._scene:
+            self._show_log()
+            self._arrange()
+        self.query_one("#log").anchor()
+        self.call_after_refresh(self._menu.focus)
 
     def action_rules(self) -> None:
         if self._scene:

@@ -1,0 +1,64 @@
+"""What the menu offers at a table: a move step by step, its confirmation, or a moment to read."""
+
+from dataclasses import dataclass, field
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from tableside_client.boards import Scene
+from tableside_client.language import tr
+from tableside_client.terminal.fullscreen.menu import Item, items_for
+from tableside_protocol.values import Message
+
+
+@dataclass
+class Decision:
+    trail: list[Item] = field(default_factory=list)
+    """The prompt's moves, and then each narrower list that has been chosen."""
+    confirming: Message | None = None
+    moments: list[tuple[Message, list[Message]]] = field(default_factory=list)
+    """The view and the events of each that has yet to be dismissed."""
+
+    def begin(self, prompt: Message | None) -> None:
+        self.trail, self.confirming = [Item("", moves=prompt["moves"])] if prompt else [], None
+
+    def back(self) -> bool:
+        """Take a step back, and say whether there was one to take."""
+        if self.moments:
+            self.moments.clear()
+        elif self.confirming:
+            self.confirming = None
+        elif self.trail[1:]:
+            self.trail.pop()
+        else:
+            return False
+        return True
+
+    def question(self, scene: Scene) -> str:
+        if self.moments or not self.trail:
+            return ""
+        if self.confirming:
+            return tr("{move}. This can't be undone.", move=scene.texts.move(self.confirming))
+        if self.trail[1:]:
+            so_far = " > ".join(item.short.removesuffix(" …") for item in self.trail[1:])
+            return tr("{so_far}: which one?", so_far=so_far)
+        prompt = scene.view["prompt"]
+        short = scene.texts.say(f"instruction.{prompt['key']}", prompt["args"])
+        return short or scene.texts.prompt(prompt)
+
+    def items(self, scene: Scene) -> list[Item]:
+        if self.moments:
+            return [Item(tr("Continue"), word="continue")]
+        if self.confirming:
+            return [Item(tr("Confirm"), moves=[self.confirming]), Item(tr("Back"), word="back")]
+        return items_for(self.trail[-1].moves, scene.texts) if self.trail else []
+
+
+def moment_title(scene: Scene, events: list[Message]) -> str:
+    titles = (scene.texts.say(f"moment.{event['event']}", event) for event in reversed(events))
+    return next(filter(None, titles), "")
+
+
+def moment_card(scene: Scene, events: list[Message]) -> RenderableType:
+    title = Text(f" {moment_title(scene, events)} ", "bold reverse")
+    return Group(title, *(Text(scene.texts.event(event)) for event in events))
