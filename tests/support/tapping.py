@@ -87,7 +87,6 @@ class Tapper:
             "action"
         ]
         for _ in range(60):
-            await self.page.wait_for_selector(".asking", state="attached")
             controls = await self.in_sight()
             await peer.catch_up()
             if not peer.prompt or peer.prompt["id"] != prompt["id"]:

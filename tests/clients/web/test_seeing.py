@@ -17,7 +17,7 @@ async def test_a_lost_fight_is_held_and_without_notes_the_log_forgets(served, ph
     use_seed(1)
     (ann,) = await served.started_table("hiizuru", 1, options={"notes": False}, clock=2 * 86400)
     seen, rng = await Tapper.seated(await phones(), ann), Random(1)
-    await expect(seen.page.locator("[data-seat='0']")).to_contain_text(re.compile(r"1d 23h|2d 0h"))
+    await expect(seen.page.locator("[data-seat='0']")).to_contain_text(re.compile("47h|2d"))
     while ann.view["public"]["step"] != "fight":
         await step([ann], rng)
     await seen.phone.logs("moves")
@@ -25,7 +25,7 @@ async def test_a_lost_fight_is_held_and_without_notes_the_log_forgets(served, ph
         await step([ann], rng)
     card = seen.page.locator(".moment")
     await expect(seen.page.locator("[data-log]")).not_to_contain_text("moves")
-    for _ in ann.events("fell"):
+    while "The fight is lost" not in await card.inner_text():
         await seen.phone.press("Continue")
     await seen.page.clock.fast_forward(4000)
     await expect(card).to_contain_text(re.compile("The fight is lost.*attacks.*short"))

@@ -41,7 +41,7 @@ async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
 
     await bo.say("<b>hi</b>")
     await bo.page.keyboard.press("Escape")
-    await ann.press("Log and chat, 1 unread")
+    await ann.page.get_by_role("button", name=re.compile(r"Log 1\s*unread")).click()
     await ann.shows(f"{ODD_NAME}: <b>hi</b>")
     await ann.press("Log")
     assert await ann.page.locator("img").count() == 0

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tableside_server.games.cryptic_nature.skills import cost_of
 from tests.support.playing import start
 from tests.support.positions import table_at
 from tests.support.tapping import Tapper, viewport
@@ -34,7 +35,7 @@ async def test_only_what_is_lit_plays_and_only_a_final_move_is_confirmed(served,
     await ann.tap(thing("hand:knight"))
     await ann.tap(thing("deck"))
     await ann.phone.shows("The deck has")
-    await ann.phone.press("Use its power")
+    await ann.phone.press("Use its power: Knight")
     await ann.tap(thing("hand:wolf"))
     await ann.page.keyboard.press("Escape")
     await ann.phone.press("Look")
@@ -116,6 +117,13 @@ async def test_a_touch_leads_to_what_the_prompt_asks_for_before_what_costs_a_coi
     await ann.tap(".dock .offer")
     await ann.peer.until(lambda: ann.peer.events("marked"))
     assert ann.peer.events("marked")[0]["cryptids"] == names[:2]
+
+
+async def test_a_skill_can_be_read_with_the_price_that_the_rules_ask(served, phones):
+    state = assistants_turn(served)
+    ann = await ann_at(served, phones, "cryptic-nature", state)
+    await ann.tap(thing("skill:stride"))
+    await expect(ann.page.locator(".note")).to_contain_text(f"for {cost_of(state, 'stride')} XP")
 
 
 async def test_a_tile_is_previewed_on_a_grid_that_pinches_and_rotated_before_it_is_laid(

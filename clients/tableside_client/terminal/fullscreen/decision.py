@@ -55,8 +55,12 @@ class Decision:
 
 
 def moment_title(scene: Scene, events: list[Message]) -> str:
-    titles = (scene.texts.say(f"moment.{event['event']}", event) for event in reversed(events))
-    return next(filter(None, titles), "")
+    for event in reversed(events):
+        is_own = scene.you is not None and event.get("seat") == scene.you
+        for kind in ["moment", *["own_moment"] * is_own]:
+            if title := scene.texts.say(f"{kind}.{event['event']}", event):
+                return title
+    return ""
 
 
 def moment_card(scene: Scene, events: list[Message]) -> RenderableType:

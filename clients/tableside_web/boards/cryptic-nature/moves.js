@@ -3,8 +3,8 @@
 /** What gains the most, or what the prompt demands, comes first. */
 const ORDER = [
   ...["step_down", "step_up", "track", "challenge", "rehome", "fill_request", "collect"],
-  ...["travel", "fly", "reset", "count_yellow", "reroll", "fail", "learn", "restore"],
-  ...["arrive", "replace", "shift", "mark", "end_turn", "decline"],
+  ...["travel", "fly", "reset", "count_yellow", "reroll", "fail"],
+  ...["arrive", "replace", "shift", "mark", "learn", "restore", "end_turn", "decline"],
 ];
 const TRADES = ["buy", "sell", "new_market", "new_cards", "paid_step"];
 
@@ -66,7 +66,8 @@ export function form(move, scene) {
   const asksForMarkers = ["markers", "assistant_must_mark"].includes(scene.prompt?.key);
   const isOptional = group === "mark" && !asksForMarkers;
   const isSchooling = ["learn", "restore"].includes(action) && scene.prompt?.key !== "restore";
-  const side = TRADES.includes(action) || isSchooling || isOptional;
+  const isSecondMove = action === "travel" && move.using === "main_action";
+  const side = [...TRADES, "fly", "reset"].includes(action) || isSchooling || isOptional;
   const rank = TRADES.includes(action) || isOptional ? ORDER.length : ORDER.indexOf(group);
   return {
     touch: touches(move, scene),
@@ -75,7 +76,10 @@ export function form(move, scene) {
     side,
     // With a flight to spend, every space would be lit, and the ordinary move lost among them.
     buttonAfter: action === "fly" ? 0 : undefined,
-    confirm: ["draw_terrain", "challenge", "fail", "reset"].includes(action),
+    confirm:
+      isSecondMove ||
+      isSchooling ||
+      ["draw_terrain", "challenge", "fail", "reset"].includes(action),
     placement: "cells" in move,
   };
 }

@@ -25,6 +25,9 @@ export function hand(scene) {
   ];
 }
 
+/** With two players, every skill costs 1 more. @param {Scene} scene @param {string} skill */
+const costOf = (scene, skill) => scene.pack.skills[skill] + Number(scene.names.length === 2);
+
 /** @param {Scene} scene @param {Data} player @param {string} skill */
 function skillState(scene, player, skill) {
   const state = player.spent_skills.includes(skill)
@@ -32,7 +35,7 @@ function skillState(scene, player, skill) {
     : player.skills.includes(skill)
       ? "ready"
       : "unlearned";
-  const fields = { skill, does: `${skill}_does`, cost: scene.pack.skills[skill] };
+  const fields = { skill, does: `${skill}_does`, cost: costOf(scene, skill) };
   return { state, about: scene.say(`board.${state}_skill`, fields) };
 }
 
@@ -41,7 +44,7 @@ export function skills(scene) {
   const own = scene.public.players[scene.you] ?? { skills: ["fly"], spent_skills: [] };
   const tiles = ["fly", ...Object.keys(scene.pack.skills)].map((skill) => {
     const { state, about } = skillState(scene, own, skill);
-    const price = state === "unlearned" && h("span", {}, picture("xp"), scene.pack.skills[skill]);
+    const price = state === "unlearned" && h("span", {}, picture("xp"), costOf(scene, skill));
     return scene.thing(`skill:${skill}`, `skill ${state}`, about, scene.term(skill), price);
   });
   return h(".skills", {}, tiles);

@@ -14,12 +14,14 @@ export function facts(scene, name) {
   const effects = (section) =>
     printed.effects.map((/** @type {Data} */ it) => scene.say(`${section}.${it.does}`, it));
   const { kind } = printed;
+  const isForHire = scene.public.slots.includes(name);
   const about = [
     scene.say(isItem ? "board.item" : "board.attacker", { name, kind, power }),
     isItem && kind && scene.say("board.changes_kind", { kind }),
     ...effects("explained"),
-    printed.cost && scene.say("board.costs", printed),
-    printed.kb && scene.say("board.starts_with", printed),
+    printed.dice && scene.say("board.dice_note"),
+    isForHire && scene.say("board.costs", printed),
+    printed.kb && scene.public.step === "heroes" && scene.say("board.starts_with", printed),
   ];
   return {
     kind,
@@ -37,7 +39,13 @@ export function card(scene, id, name, price = null) {
     id,
     `folk-card ${kind ?? ""} ${isItem ? "item" : ""}`,
     { about, piece: id },
-    h("span.power", {}, picture(kind ?? "item"), power),
+    h(
+      "span.power",
+      {},
+      picture(kind ?? "item"),
+      price && h("span.kind", {}, scene.term(kind)),
+      power,
+    ),
     h("b", {}, scene.term(name)),
     effects && h("span.effects", {}, effects),
     price,

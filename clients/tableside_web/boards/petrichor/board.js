@@ -9,7 +9,8 @@ const chips = (scene, counts, place) =>
 
 /** @param {Scene} scene @param {number[]} counts */
 const told = (scene, counts) =>
-  counts.flatMap((count, seat) => (count ? `${scene.names[seat]} ${count}` : [])).join(", ") || "0";
+  counts.flatMap((count, seat) => (count ? `${scene.names[seat]} ×${count}` : [])).join(", ") ||
+  "0";
 
 /** @param {Scene} scene @param {string} tile @param {Data} state */
 function tileOf(scene, tile, { crop, cloud, drops, growth }) {
@@ -47,7 +48,7 @@ function tileOf(scene, tile, { crop, cloud, drops, growth }) {
     h(
       "span.sign",
       {},
-      h("span", {}, icon("star"), growth === "sprout" ? early : pays),
+      h("span", {}, icon("star"), ripens_in && growth !== "ripe" ? `${early}›${pays}` : pays),
       token && picture("wheat"),
     ),
   );
@@ -66,6 +67,10 @@ function ballot(scene, weather) {
   );
 }
 
+/** The history that an older server stored has no `track_points`.
+ * @param {Scene} scene @param {Data} own */
+const trackPoints = (scene, own) => own.track_points ?? scene.pack.voting_track[own.track];
+
 /** @param {Scene} scene */
 function harvest(scene) {
   const { round, rounds, dice } = scene.public;
@@ -75,7 +80,18 @@ function harvest(scene) {
     const piece = `die${index}${face}`;
     return scene.thing(`die:${face}#${index}`, "die", { about, piece }, face || picture("wheat"));
   });
-  return h(".harvest", {}, h("p", {}, scene.say(due ? "board.due" : "board.not_due")), cubes);
+  const track = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) =>
+    scene.chip(seat, `+${trackPoints(scene, own)}`),
+  );
+  const first = stat(
+    icon("flag"),
+    scene.chip(scene.public.start_player),
+    scene.say("board.starts"),
+  );
+  return [
+    h(".harvest", {}, h("p", {}, scene.say(due ? "board.due" : "board.not_due")), cubes),
+    h(".voting-track", {}, scene.say("board.track"), track, first),
+  ];
 }
 
 /** @param {Scene} scene @returns {Zone[]} */
@@ -94,7 +110,7 @@ function zones(scene) {
     {
       id: "weather",
       title: scene.say("board.weather"),
-      size: [300, 190],
+      size: [300, 210],
       content: h(".forecast", {}, ballots, harvest(scene)),
     },
   ];
@@ -160,10 +176,8 @@ function form(move, scene) {
 /** @param {Scene} scene @param {number} seat @returns {PlayerSummary} */
 function player(scene, seat) {
   const own = scene.public.players[seat];
-  // The history that an older server stored has no `track_points`.
-  const track = own.track_points ?? scene.pack.voting_track[own.track];
   const lines = [
-    scene.say("board.player", { ...own, track }),
+    scene.say("board.player", { ...own, track: trackPoints(scene, own) }),
     seat === scene.public.start_player && scene.say("board.starts"),
     seat === scene.public.passed && scene.say("board.passed"),
   ];
@@ -172,11 +186,24 @@ function player(scene, seat) {
     counts: [
       stat(icon("cards"), own.hand, scene.say("board.hand")),
       stat(picture("drop"), own.supply, scene.say("board.supply")),
-      seat === scene.public.start_player && stat(icon("flag"), "", scene.say("board.starts")),
     ],
     details: lines.map((line) => line && h("p", {}, line)),
   };
 }
 
+/** A card and a weather share their names, so only the weather's own events are at its ballot.
+ * @param {Data} event */
+function where({ event, tile, to = tile, weather }) {
+  const isWeather = ["voted", "took_vote", "weather", "advanced"].includes(event);
+  return isWeather ? [`weather:${weather}`] : to ? [`tile:${to}`] : [];
+}
+
 /** @type {Board} */
-export default { zones, hand, move: form, player, round: (s) => s.say("board.round", s.public) };
+export default {
+  zones,
+  hand,
+  move: form,
+  where,
+  player,
+  round: (s) => s.say("board.round", s.public),
+};

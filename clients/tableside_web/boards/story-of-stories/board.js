@@ -57,7 +57,13 @@ function zones(scene) {
     (a, b) => Number(b === scene.you) - Number(a === scene.you),
   );
   const rows = seats.map((seat) => [
-    h(".owner", {}, scene.tag(seat), seat === scene.public.leader && scene.say("board.leads")),
+    h(
+      ".owner",
+      {},
+      scene.tag(seat),
+      scene.say("board.notebooks"),
+      seat === scene.public.leader && h("i", {}, scene.say("board.leads")),
+    ),
     seasons.map((season) => notebook(scene, seat, season)),
   ]);
   const lands = seasons.map((season, index) => land(scene, season, index));

@@ -12,13 +12,24 @@ const SHORT_LABEL = 30;
 /** @typedef {(move: Data | null, isConfirmed?: boolean) => void} Settle With null, it only draws. */
 
 /** @param {TableScene} scene @param {Chooser} chooser */
+function nextStep(scene, { action, group, touched }) {
+  const keys = [action, group].flatMap((name) => [
+    `step.${name}_${touched.length + 1}`,
+    `step.${name}`,
+  ]);
+  return keys.map((key) => scene.say(key)).find(Boolean);
+}
+
+/** @param {TableScene} scene @param {Chooser} chooser */
 export function instruction(scene, chooser) {
   const { key, args } = chooser.prompt;
-  const step = `step.${chooser.action || chooser.group}`;
-  const usual = chooser.touched.length
-    ? t("Now touch something that is lit.")
-    : chooser.hasBegun && t("Touch something that is lit.");
-  const hint = scene.say(`${step}_${chooser.touched.length + 1}`) || scene.say(step) || usual;
+  const hasButtons = chooser.left.length + chooser.named.length > 0;
+  const usual = hasButtons
+    ? t("Press a button, or touch something lit.")
+    : t("Touch something that is lit.");
+  // The button of a lone action says for itself what to touch.
+  const isSaid = !chooser.touched.length && (!chooser.group || chooser.groups.length === 1);
+  const hint = !isSaid && ((!hasButtons && nextStep(scene, chooser)) || usual);
   return [
     h(
       "p.question",
@@ -35,6 +46,11 @@ export function offers(scene, chooser, settle) {
   const { left, named, touched } = chooser;
   /** @param {string} label @param {Data[]} moves @param {() => Data | null} deed @param {Data} more */
   const offer = (label, moves, deed, more = {}) => ({ label, moves, deed, more });
+  /** @param {string} name @param {Data[]} moves */
+  const labelOf = (name, moves) =>
+    chooser.group === name && chooser.groups.length === 1
+      ? nextStep(scene, chooser) || t("Touch something that is lit.")
+      : groupLabel(scene, name, moves);
   const all =
     left.length || touched.length
       ? [
@@ -48,15 +64,16 @@ export function offers(scene, chooser, settle) {
           ),
         ]
       : chooser.groups.map(({ name, moves }) =>
-          offer(groupLabel(scene, name, moves), moves, () => chooser.chooseGroup(name), {
+          offer(labelOf(name, moves), moves, () => chooser.chooseGroup(name), {
             "aria-pressed": chooser.group === name && "true",
           }),
         );
   // The first that the prompt asks for stands out, unless it is one of several alike, or under way.
   const main = all.find(({ moves }) => !chooser.formOf(moves[0]).side);
   const alike = all.filter(({ moves }) => moves[0].action === main?.moves[0].action);
+  const isUnderWay = all.some(({ more }) => more["aria-pressed"]);
   const buttons = all.map(({ label, moves, deed, more }) => {
-    const isMain = moves === main?.moves && alike.length === 1 && !more["aria-pressed"];
+    const isMain = moves === main?.moves && alike.length === 1 && !isUnderWay;
     const attributes = { ...more, "data-actions": actionsOf(moves) };
     return button(label, () => settle(deed()), isMain ? "offer main" : "offer", attributes);
   });

@@ -12,7 +12,7 @@ const LONG_PRESS_MS = 500;
 /** A small button with a picture over its name.
  * @param {string} picture @param {string} label @param {() => unknown} onclick @param {Data} more */
 export function tool(picture, label, onclick, more = {}, /** @type {Child} */ badge = null) {
-  const attributes = { type: "button", "data-key": picture, "aria-label": label, onclick, ...more };
+  const attributes = { type: "button", "data-key": picture, onclick, ...more };
   return h("button.tool", attributes, icon(picture), h("span", {}, label), badge);
 }
 
@@ -62,7 +62,7 @@ export class Frame {
 
   /** @param {Element} thing */
   #inspect(thing) {
-    this.note = { about: thing.getAttribute("aria-label") ?? "", isLow: this.#isLow(thing) };
+    this.note = { about: thing.getAttribute("title") ?? "", isLow: this.#isLow(thing) };
     this.redraw();
   }
 
@@ -80,7 +80,7 @@ export class Frame {
       const thing = thingAt(event);
       closeNote();
       if (!thing) return;
-      const [id, about] = ["data-key", "aria-label"].map((name) => thing.getAttribute(name) ?? "");
+      const [id, about] = ["data-key", "title"].map((name) => thing.getAttribute(name) ?? "");
       if (!this.onTouch(id, about)) this.#inspect(thing);
     });
     // Holding a thing, or its context menu, inspects it even when it is lit.

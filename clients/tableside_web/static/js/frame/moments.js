@@ -10,7 +10,9 @@ import { eventLine } from "./log.js";
  * @param {TableScene} scene @param {Data[]} events @param {number[]} gains In points, by seat.
  * @returns {Moment | null} */
 export function momentOf(scene, events, gains) {
-  const title = (/** @type {Data} */ event) => scene.say(`moment.${event.event}`, event);
+  const title = (/** @type {Data} */ event) =>
+    scene.say(`moment.${event.event}`, event) ||
+    (event.seat === scene.you ? scene.say(`own_moment.${event.event}`, event) : "");
   const biggest = events.filter(title).pop();
   if (!biggest) return null;
   const gained = gains.map(

@@ -42,3 +42,10 @@ export function spotlight(region, kinds) {
   for (const thing of found) thing.setAttribute("data-happening", "");
   return found;
 }
+
+/** Draw the eye to what can be touched. @param {Element} region */
+export function pulseLit(region) {
+  if (prefersStillness()) return;
+  for (const thing of [...region.querySelectorAll(".lit")].slice(0, 24))
+    thing.animate({ opacity: [1, 0.45, 1] }, { duration: 350 });
+}

@@ -26,6 +26,7 @@ export class Stage {
   /** A zone of the page that is on show. */ #showing = "";
   #chosenAt = -Infinity;
   #isHeld = false;
+  #timer = 0;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -53,9 +54,15 @@ export class Stage {
   }
 
   /** Turn to the first of these lists of things that is on the stage, or else to the first page.
-   * @param {string[][]} lists */
-  goTo(lists) {
-    this.#wanted = lists;
+   * @param {string[][]} lists @param {number} delay In milliseconds. */
+  goTo(lists, delay = 0) {
+    clearTimeout(this.#timer);
+    this.#wanted = delay ? null : lists;
+    const later = () => {
+      this.#wanted = lists;
+      this.redraw();
+    };
+    if (delay) this.#timer = setTimeout(later, delay);
   }
 
   /** Go where something is happening, unless the viewer has just chosen what to look at.
@@ -116,7 +123,7 @@ export class Stage {
     return (
       this.#things
         .get(zone)
-        ?.map((thing) => thing["aria-label"])
+        ?.map((thing) => thing.title)
         .join() ?? ""
     );
   }
@@ -150,6 +157,7 @@ export class Stage {
     const isLit = ids.some((id) => this.#things.get(id)?.some((thing) => thing["data-actions"]));
     const hasChanged = ids.some((id) => this.#seen.get(id) !== this.#reading(id));
     const onclick = () => {
+      clearTimeout(this.#timer);
       [this.#showing, this.#wanted, this.#chosenAt] = [ids[0], null, performance.now()];
       this.redraw();
     };

@@ -10,9 +10,8 @@ import { h } from "../ui/dom.js";
 export function timeLeft(milliseconds) {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  if (hours >= 24)
-    return t("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
-  if (hours) return t("{hours}h {minutes}m", { hours, minutes: minutes % 60 });
+  if (hours >= 48) return t("{days}d", { days: Math.floor(hours / 24) });
+  if (hours) return t("{hours}h", { hours });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

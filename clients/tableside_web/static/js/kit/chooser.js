@@ -84,8 +84,13 @@ export class Chooser {
     const depth = this.touched.length;
     const open = this.#through(this.touched).filter((route) => this.#isOpen(route));
     const first = open.filter((route) => route.group === open[0].group);
+    const isOnlyButtons = !depth && !first.some(({ path }) => path.length);
     const next = (/** @type {Route[]} */ routes) => routes.flatMap(({ path }) => path[depth] ?? []);
-    return [next(first), this.touched.map(kindOf), first.flatMap(({ path }) => path)];
+    return [
+      next(first),
+      this.touched.map(kindOf),
+      isOnlyButtons ? next(open) : first.flatMap(({ path }) => path),
+    ];
   }
 
   /** @param {string} id */
@@ -124,7 +129,11 @@ export class Chooser {
     const goesOn = this.named.some((group) => group.name === name);
     this.#go(name, goesOn ? this.touched : []);
     if (this.touched.length) return this.#settle(false);
-    if (moves.length === 1 && !(form.side && form.touch?.length)) return this.choose(moves);
+    if (moves.length === 1 && !(form.side && form.touch?.length)) {
+      // As if it had been touched, so that the stage shows what is being confirmed.
+      this.#go(name, form.touch?.[0] ?? []);
+      return this.choose(moves);
+    }
     // Pressed again, it lists its moves, for someone who would rather read than point.
     if (wasChosen && moves.length <= 6) this.trail.push(moves);
     return null;
@@ -155,7 +164,8 @@ export class Chooser {
     if (wasAChoice || trail.length) {
       this.#go(group, touched);
       this.trail = wasAChoice ? trail : trail.slice(0, -1);
-    } else if (touched.length) this.#go(group, touched.slice(0, -1));
+    } else if (touched.length && this.#through([]).some(({ move }) => move !== this.pending))
+      this.#go(group, touched.slice(0, -1));
     else this.reset();
     return null;
   }

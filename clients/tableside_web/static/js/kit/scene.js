@@ -52,13 +52,12 @@ export class TableScene {
       "data-key": id,
       "data-actions": actions || null,
       "data-piece": piece,
-      "aria-label": about,
       "aria-pressed": actions || chosen ? String(chosen) : null,
       title: about,
       tabindex: actions || chosen || this.inspecting ? 0 : -1,
       vars,
     };
-    return h("button.thing", attributes, children);
+    return h("button.thing", attributes, h("span.spoken", {}, about), children);
   }
 
   /** @param {number} seat @param {Child} count @param {string} [piece] */

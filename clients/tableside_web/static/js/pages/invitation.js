@@ -37,7 +37,7 @@ export function openTable(scene, connection, game) {
     const note = h("small", {}, seat === host ? t("host") : away && t("away"));
     const remove = seat !== host && does(t("Remove"), "free_seat", { seat }, "quiet");
     if (seats[seat]) return h("li", {}, scene.tag(seat), note, remove);
-    const hard = does(t("A hard one"), "add_bot", { level: "hard" }, "quiet");
+    const hard = does(t("Hard bot"), "add_bot", { level: "hard" }, "quiet");
     return h("li", {}, h("span.tag", {}, name), note, does(t("Add a bot"), "add_bot"), hard);
   });
   const terms = Object.entries(options).map(([name, value]) =>

@@ -3,7 +3,7 @@
 import { Frame, tool } from "../frame/frame.js";
 import { eventLine, LogPanel } from "../frame/log.js";
 import { ending, momentOf, outcome } from "../frame/moments.js";
-import { movingPieces } from "../frame/motion.js";
+import { movingPieces, pulseLit } from "../frame/motion.js";
 import { Playback } from "../frame/playback.js";
 import { strip } from "../frame/strip.js";
 import { TapGuard } from "../frame/tap-guard.js";
@@ -17,6 +17,7 @@ import { commands, showRules } from "./commands.js";
 import { invitation, openTable } from "./invitation.js";
 import { Turn } from "./turn.js";
 
+const LINGER_MS = 700;
 const RECENT = 8;
 const TV_CARD_SECONDS = 10;
 
@@ -146,6 +147,7 @@ export class TablePage {
     const onStage = new Set(this.frame.stage.ids.map(kindOf));
     if (focus?.flat().some((id) => onStage.has(id))) this.frame.stage.goTo(focus);
     this.#draw();
+    if (chooser?.group && !chooser.touched.length) pulseLit(this.element);
   }
 
   #draw() {
@@ -157,7 +159,9 @@ export class TablePage {
     element.classList.toggle("waiting-room", !scene.public);
     this.loaded.use((board) => {
       if (turn.follow(scene, board) && !scene.prompt?.optional) {
-        frame.stage.goTo(turn.chooser?.focus ?? []);
+        // What the player has just done gets a moment in sight before the stage moves on.
+        const isShowing = this.playback.caption?.places.length && !this.playback.caption.text;
+        frame.stage.goTo(turn.chooser?.focus ?? [], isShowing ? LINGER_MS : 0);
         frame.stage.zoomOut();
       }
       Object.assign(scene, { chooser: turn.chooser, inspecting: turn.inspecting });
@@ -168,12 +172,20 @@ export class TablePage {
       render(frame.dock, this.#dock(board));
     });
     this.log.draw(scene, this.journal.entries);
-    frame.cover(this.#card(), this.playback.caption);
+    frame.cover(this.#card(), this.#caption());
     this.#guard.isOn = scene.public !== null;
     this.#guard.watch(element, [turn.chooser?.prompt.id, this.playback.moments.length]);
     // The keyboard must not be dropped at the top of the page each time a button goes.
     if (wasPlaying && document.activeElement === document.body)
       frame.dock.focus({ preventScroll: true });
+  }
+
+  /** On a player's turn it covers nothing, if its words can be read in the dock or the log. */
+  #caption() {
+    const { caption } = this.playback;
+    if (!caption || !this.#wasMyTurn) return caption;
+    const room = this.frame.dock.querySelector(".recent")?.clientHeight ?? 0;
+    return room >= 18 || this.log.isInSight ? { ...caption, text: null } : caption;
   }
 
   #card() {
@@ -186,10 +198,10 @@ export class TablePage {
     const { scene } = this;
     const round = scene.public ? board.round?.(scene) : this.game.title;
     const paused = scene.table.clock?.paused && t("clock paused");
-    const badge = this.#unread > 0 && h("b.badge", {}, this.#unread);
+    const badge =
+      this.#unread > 0 && h("b.badge", {}, this.#unread, h("span.spoken", {}, t("unread")));
     const isOpen = this.element.classList.contains("log-open");
     const log = { class: "for-log", "aria-expanded": String(isOpen) };
-    const name = badge ? t("Log and chat, {count} unread", { count: this.#unread }) : t("Log");
     return [
       h("h1.spoken", {}, this.game.title),
       h(
@@ -198,7 +210,7 @@ export class TablePage {
         h("h2", { "aria-live": "polite" }, this.#headline()),
         h("p", {}, [paused, round].filter(Boolean).join(" · ")),
       ),
-      tool("log", t("Log"), () => this.#openLog(!isOpen), { ...log, "aria-label": name }, badge),
+      tool("log", t("Log"), () => this.#openLog(!isOpen), log, badge),
       tool("rules", t("Rules"), () => showRules(this.scene)),
       tool("menu", t("Menu"), () => openMenu(this.#menu())),
     ];

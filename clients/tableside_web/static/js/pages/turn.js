@@ -14,7 +14,7 @@ const isCareful = () => !saved.hasty;
 export class Turn {
   /** @type {Chooser | null} */ #chooser = null;
   /** @type {number | null} The prompt whose answer is on its way. */ #answered = null;
-  /** What was last touched. */ #about = "";
+  /** What was touched first. */ #about = "";
   /** Whether a touch only shows what a thing is. */ inspecting = false;
 
   /** @param {Connection} connection @param {() => void} onStep Called as the player goes on. */
@@ -40,8 +40,10 @@ export class Turn {
   /** Say whether the touch was taken as part of a move. @param {string} id @param {string} about */
   touch(id, about) {
     if (this.inspecting || !this.chooser?.takes(id)) return false;
-    this.#about = about;
-    this.#settle(this.chooser.touch(id));
+    const move = this.chooser.touch(id);
+    if (this.chooser.touched.length === 1)
+      this.#about = this.chooser.touched[0] === id ? about : "";
+    this.#settle(move);
     return true;
   }
 
@@ -73,6 +75,10 @@ export class Turn {
     const words = [
       chooser && instruction(scene, chooser).slice(0, this.inspecting ? 1 : 2),
       this.inspecting && h("p.hint", {}, t("Touch anything to read about it.")),
+      canUndo &&
+        botIsNext &&
+        !chooser &&
+        h("p", {}, t("The bot waits a moment, in case you undo.")),
       isStuck && h("p.question", {}, t("Your move will be sent as soon as the link is back.")),
     ];
     const hand = scene.private && board.hand && h(".hand", {}, board.hand(scene));
@@ -83,14 +89,14 @@ export class Turn {
         {},
         h(".words", { "aria-live": "polite" }, words),
         chooser && button(t("List"), () => this.list(scene), "on-focus"),
-        canUndo && botIsNext && !chooser && button(t("Let the bot go on"), ask("wave_on")),
+        canUndo && botIsNext && !chooser && button(t("Go on"), ask("wave_on")),
         chooser?.hasBegun
           ? tool("back", t("Back"), () => this.back())
           : canUndo && tool("undo", t("Undo"), ask("undo")),
         chooser && tool("inspect", t("Look"), toggle, { "aria-pressed": String(this.inspecting) }),
       ),
       chooser && offers(scene, chooser, (move, isConfirmed) => this.#settle(move, isConfirmed)),
-      h(".spare", {}, chooser?.touched.length ? h("p", {}, this.#about) : recent),
+      h(".spare", {}, chooser?.touched.length && this.#about ? h("p", {}, this.#about) : recent),
       // Choices need the room more than a hand that has no part in them.
       (!crowded || isInPlay(hand)) && hand,
     ];
@@ -100,6 +106,7 @@ export class Turn {
   async #settle(move, isConfirmed = false) {
     const { chooser } = this;
     this.inspecting = false;
+    if (!chooser?.touched.length) this.#about = "";
     if (move && chooser) this.#answered = chooser.prompt.id;
     this.onStep();
     if (!move || !chooser) return;
