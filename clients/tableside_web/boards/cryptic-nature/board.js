@@ -63,17 +63,25 @@ function challenge(scene) {
 
 /** @param {Scene} scene @returns {Zone[]} */
 function zones(scene) {
-  /** @param {string} id @param {[number, number]} size @param {Child} content @returns {Zone} */
-  const zone = (id, size, content) => ({ id, title: scene.say(`zone.${id}`), size, content });
+  const { players, display: cards, ...table } = scene.public;
+  const own = players[scene.you];
+  const each = (/** @type {string} */ field) => players.map((/** @type {Data} */ it) => it[field]);
+  /** @param {string} id @param {[number, number]} size @param {(scene: Scene) => Child} draw
+   * @param {unknown[]} shows All that it shows of the view. @returns {Zone} */
+  const zone = (id, size, draw, ...shows) => {
+    const content = scene.reuse(id, shows, () => draw(scene));
+    return { id, title: scene.say(`zone.${id}`), size, content, zooms: id === "reserve" };
+  };
+  const mapAndDice = () => [europe(scene), table.challenge && challenge(scene)];
   return [
-    zone("map", [340, 200], [europe(scene), scene.public.challenge && challenge(scene)]),
-    zone("goals", [320, 46], goals(scene)),
-    zone("cryptids", [340, 200], display(scene)),
-    zone("market", [320, 46], market(scene)),
-    zone("track", [352, 108], track(scene)),
-    zone("skills", [340, 92], skills(scene)),
-    { ...zone("reserve", [330, 230], reserve(scene)), zooms: true },
-    zone("players", [300, 46 * scene.names.length], holdings(scene)),
+    zone("map", [340, 200], mapAndDice, table.tokens, table.challenge, cards, each("space")),
+    zone("goals", [320, 46], goals, table.requests, table.contract),
+    zone("cryptids", [340, 200], display, cards, own?.evidence),
+    zone("market", [320, 46], market, table.market),
+    zone("track", [352, 108], track, table.dice, each("row"), each("column")),
+    zone("skills", [340, 92], skills, own?.skills, own?.spent_skills),
+    zone("reserve", [330, 230], reserve, table.reserve, table.piles, table.closed, scene.preview),
+    zone("players", [300, 46 * players.length], holdings, players),
   ];
 }
 

@@ -70,26 +70,31 @@ function inFull(scene, seat) {
   ];
 }
 
+/** @param {Scene} scene @param {Data} own @param {number} seat */
+function holdingsOf(scene, own, seat) {
+  const found = Object.entries(own.cryptids).map(([name, fate]) => {
+    const { type, home, level } = scene.pack.cryptids[name];
+    const shape = fate === "held" && miniature(scene, home.shape, home.terrain);
+    return h("span.found", { class: `level-${level} ${fate}` }, picture(type), shape);
+  });
+  return scene.thing(
+    `player:${seat}`,
+    "holdings",
+    [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"),
+    scene.tag(seat),
+    own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, picture(kind))),
+    own.tiles.map((/** @type {Data} */ it) =>
+      miniature(scene, scene.pack.terrain.shape, it.terrain),
+    ),
+    found,
+  );
+}
+
 /** @param {Scene} scene */
 export function holdings(scene) {
-  const rows = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) => {
-    const found = Object.entries(own.cryptids).map(([name, fate]) => {
-      const { type, home, level } = scene.pack.cryptids[name];
-      const shape = fate === "held" && miniature(scene, home.shape, home.terrain);
-      return h("span.found", { class: `level-${level} ${fate}` }, picture(type), shape);
-    });
-    return scene.thing(
-      `player:${seat}`,
-      "holdings",
-      [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"),
-      scene.tag(seat),
-      own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, picture(kind))),
-      own.tiles.map((/** @type {Data} */ it) =>
-        miniature(scene, scene.pack.terrain.shape, it.terrain),
-      ),
-      found,
-    );
-  });
+  const rows = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) =>
+    scene.reuse(`holdings${seat}`, own, () => holdingsOf(scene, own, seat)),
+  );
   return h(".all-holdings", {}, rows);
 }
 
@@ -112,9 +117,9 @@ export function player(scene, seat) {
       stat(picture("coin"), own.coins, scene.term("coins")),
       stat(picture("xp"), own.xp, scene.term("xp")),
     ],
-    details: [
+    details: scene.reuse(`details${seat}`, own, () => [
       h("p", {}, icon("star"), scene.say("board.score")),
       inFull(scene, seat).map((line) => h("p", {}, line)),
-    ],
+    ]),
   };
 }

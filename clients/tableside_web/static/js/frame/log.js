@@ -4,9 +4,11 @@ import { Texts } from "../connection/texts.js";
 import { isolated, oneLine, seatLabel } from "../connection/typed.js";
 import { seatNames, t } from "../translations/words.js";
 import { attempt, form, textBox } from "../ui/dialogs.js";
-import { build, h, render } from "../ui/dom.js";
+import { build, h, render, upTo } from "../ui/dom.js";
 
 /** @typedef {import("../connection/journal.js").Entry} Entry */
+
+const BLOCK = 40;
 
 /** @param {TableScene} scene @param {unknown} seat */
 const markOf = (scene, seat) =>
@@ -26,7 +28,9 @@ export class LogPanel {
   #list = build(h(".log", { tabindex: 0, role: "group", "aria-label": t("Log and chat") }));
   /** @type {WeakMap<Entry, Sketch>} */ #lines = new WeakMap();
   /** @type {Entry[]} */ #shown = [];
+  /** @type {{own: Entry[], sketch: Sketch}[]} */ #blocks = [];
   #sticksToTheEnd = true;
+  isInSight = false;
 
   /** @param {Connection | null} connection With one, there is a box to chat in. */
   constructor(connection) {
@@ -38,20 +42,33 @@ export class LogPanel {
       if (list.clientHeight)
         this.#sticksToTheEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     });
-    new ResizeObserver(() => this.#scroll()).observe(list);
-  }
-
-  get isInSight() {
-    return this.#list.clientHeight > 0;
+    new ResizeObserver(() => {
+      this.isInSight = list.clientHeight > 0;
+      this.#scroll();
+    }).observe(list);
   }
 
   /** @param {TableScene} scene @param {Entry[]} entries */
   draw(scene, entries) {
     if (entries === this.#shown) return;
     this.#shown = entries;
+    // In blocks, so that a new line costs the same however long the game has been.
+    this.#blocks = upTo(Math.ceil(entries.length / BLOCK)).map((index) => {
+      const own = entries.slice(index * BLOCK, (index + 1) * BLOCK);
+      const old = this.#blocks[index];
+      if (old?.own.length === own.length && own.every((it, at) => it === old.own[at])) return old;
+      return {
+        own,
+        sketch: h(
+          "div",
+          {},
+          own.map((entry) => this.line(scene, entry)),
+        ),
+      };
+    });
     render(
       this.#list,
-      entries.map((entry) => this.line(scene, entry)),
+      this.#blocks.map((block) => block.sketch),
     );
     requestAnimationFrame(() => this.#scroll());
   }
@@ -69,7 +86,7 @@ export class LogPanel {
   }
 
   #scroll() {
-    if (this.#sticksToTheEnd) this.#list.scrollTop = this.#list.scrollHeight;
+    if (this.#sticksToTheEnd && this.isInSight) this.#list.scrollTop = this.#list.scrollHeight;
   }
 }
 

@@ -1,6 +1,5 @@
 // Movement on the stage. With reduced motion, the same places are marked and nothing moves.
 
-import { kindOf } from "../kit/chooser.js";
 import { prefersStillness } from "../ui/dom.js";
 
 /** @param {Element} region */
@@ -24,8 +23,10 @@ export function movingPieces(region, change) {
   const timing = { duration: 450, easing: "ease-out" };
   for (const { element, id, box } of piecesIn(region)) {
     const [old, zone] = [before.get(id), element.closest(".zone")];
-    if ((zone && !zones.includes(zone)) || element.getAnimations().length) continue;
+    if (zone && !zones.includes(zone)) continue;
     const [x, y] = old ? [old.x - box.x, old.y - box.y] : [0, 0];
+    // One that is still on its way has not moved again.
+    if (old && Math.hypot(x, y) > 4 && element.getAnimations().length) continue;
     if (!old) element.animate({ transform: ["scale(1.5)", "none"], opacity: [0, 1] }, timing);
     else if (Math.hypot(x, y) > 4)
       element.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
@@ -37,8 +38,8 @@ export function movingPieces(region, change) {
 export function spotlight(region, kinds) {
   for (const thing of region.querySelectorAll("[data-happening]"))
     thing.removeAttribute("data-happening");
-  const things = kinds.length ? [...region.querySelectorAll(".thing")] : [];
-  const found = things.filter((it) => kinds.includes(kindOf(it.getAttribute("data-key") ?? "")));
+  const fits = kinds.map(CSS.escape).map((it) => `[data-key="${it}"], [data-key^="${it}#"]`);
+  const found = fits.length ? [...region.querySelectorAll(fits.join())] : [];
   for (const thing of found) thing.setAttribute("data-happening", "");
   return found;
 }

@@ -20,6 +20,8 @@ export class Stage {
   /** @type {Map<string, string>} How each zone read when it was last in sight. */ #seen =
     new Map();
   /** @type {string[][] | null} */ #wanted = null;
+  /** @type {Zone[]} */ #zones = [];
+  /** @type {Map<string, Sketch>} */ #drawings = new Map();
   #zoom = new Zoom(this.element);
   #room = [0, 0];
   #packed = { key: "", ...pack([{ id: "", size: [1, 1] }], 1, 1) };
@@ -82,8 +84,11 @@ export class Stage {
     const key = JSON.stringify([this.#room, zones.map(({ id, size }) => [id, size])]);
     if (key !== this.#packed.key) this.#packed = { key, ...pack(zones, width, height) };
     const { pages, titled, tabsAtSide } = this.#packed;
-    const drawings = new Map(zones.map((zone) => [zone.id, this.#content(zone)]));
-    this.#things = new Map([...drawings].map(([id, drawing]) => [id, thingsIn(drawing)]));
+    if (zones !== this.#zones) {
+      this.#zones = zones;
+      this.#drawings = new Map(zones.map((zone) => [zone.id, this.#content(zone)]));
+      this.#things = new Map([...this.#drawings].map(([id, drawing]) => [id, thingsIn(drawing)]));
+    }
     const page = this.#turnPage(pages.map((boxes) => boxes.map((box) => box.id)));
     const byId = new Map(zones.map((zone) => [zone.id, zone]));
 
@@ -96,7 +101,7 @@ export class Stage {
         "aria-label": title,
         vars: { left: at[0], top: at[1], width: size[0], height: size[1], scale },
       };
-      const view = h(".zone-view", { "data-zooms": zooms }, drawings.get(id));
+      const view = h(".zone-view", { "data-zooms": zooms }, this.#drawings.get(id));
       return h("section.zone", attributes, titled && h("h3", {}, title), view);
     });
     const tabs = pages.map((boxes, index) =>

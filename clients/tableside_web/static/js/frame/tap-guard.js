@@ -3,7 +3,7 @@
 const DOUBLE_MS = 400;
 const NEAR_PX = 24;
 const SETTLE_MS = 350;
-const MATTERS = "[data-actions], .dock button, .moment button";
+const IN_THE_DOCK = ".dock button, .moment button";
 
 export class TapGuard {
   /** @type {{x: number, y: number, detail: number, timeStamp: number} | null} */ #last = null;
@@ -25,11 +25,23 @@ export class TapGuard {
 
   /** Call it after each drawing. @param {Element} frame @param {unknown} question */
   watch(frame, question) {
-    for (const control of frame.querySelectorAll(`.thing, ${MATTERS}`)) {
+    for (const control of frame.querySelectorAll(IN_THE_DOCK)) {
       const place = `${question} ${placeOf(/** @type {HTMLElement} */ (control))}`;
-      if (place !== this.#places.get(control) && control.matches(MATTERS)) this.#rest(control);
-      this.#places.set(control, place);
+      if (this.#hasMoved(control, place) && control.matches(".button, .tool, .lit"))
+        this.#rest(control);
     }
+    // A zone has too many things to measure. They move with it, or else with a new question.
+    for (const zone of frame.querySelectorAll(".zone")) {
+      if (!this.#hasMoved(zone, `${question} ${zone.getAttribute("style")}`)) continue;
+      for (const thing of zone.querySelectorAll(".lit")) this.#rest(thing);
+    }
+  }
+
+  /** @param {Element} element @param {string} place */
+  #hasMoved(element, place) {
+    const before = this.#places.get(element);
+    this.#places.set(element, place);
+    return before !== place;
   }
 
   /** @param {Element} control */
@@ -66,8 +78,5 @@ export class TapGuard {
 /** Its place in the layout, which neither an animation nor a zoom changes.
  * @param {HTMLElement} control */
 function placeOf(control) {
-  let [x, y] = [0, 0];
-  for (let part = control; part; part = /** @type {HTMLElement} */ (part.offsetParent))
-    [x, y] = [x + part.offsetLeft, y + part.offsetTop];
-  return `${x},${y}`;
+  return `${control.offsetLeft},${control.offsetTop},${control.parentElement?.offsetTop}`;
 }

@@ -149,7 +149,7 @@ export class Chooser {
   /** @param {Data} move @param {boolean} isFinal */
   askAbout(move, isFinal) {
     [this.pending, this.isFinal] = [move, isFinal];
-    this.lit.clear();
+    this.lit = new Map();
     return null;
   }
 

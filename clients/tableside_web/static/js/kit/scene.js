@@ -6,12 +6,24 @@ import { h } from "../ui/dom.js";
 
 const MARKS = ["●", "▲", "■", "◆", "★"];
 
+/** What `reuse` has kept, for each table's texts and pack.
+ * @type {WeakMap<Data, Map<string, {key: string, ids: string[], lights: string, drawing: Child}>>} */
+const reusable = new WeakMap();
+
+/** @param {any} child @returns {boolean} */
+function hasWords(child) {
+  if (Array.isArray(child)) return child.some(hasWords);
+  return typeof child === "object" ? hasWords(child?.children) : child === 0 || Boolean(child);
+}
+
 /** @implements {Scene} */
 export class TableScene {
   /** @type {Chooser | null} */ chooser = null;
   /** @type {Data | null} `public` as the game began, once the history has come. */ opening = null;
   /** While this is so, the keyboard reaches everything, and not only what is lit. */
   inspecting = false;
+  /** @type {string[]} The things that have been drawn. */ #ids = [];
+  #reusable;
 
   /** @param {Data} view @param {Data} described The reply to `describe`. */
   constructor(view, described) {
@@ -21,6 +33,8 @@ export class TableScene {
     /** @type {Data | null} */ this.prompt = view.prompt;
     /** @type {number} */ this.you = view.you;
     /** @type {Data} */ this.pack = described.pack;
+    this.#reusable = reusable.get(described) ?? new Map();
+    reusable.set(described, this.#reusable);
     this.names = seatNames(view.table.seats);
     this.texts = new Texts(described.texts, this.names);
   }
@@ -44,8 +58,11 @@ export class TableScene {
   thing(id, look, options, ...children) {
     const { about, piece, vars } =
       typeof options === "string" ? /** @type {ThingOptions} */ ({ about: options }) : options;
+    this.#ids.push(id);
     const chosen = Boolean(this.chooser?.touched.includes(id));
     const actions = !chosen && this.chooser?.actionsAt(id);
+    // A name must include any words that can be seen, for those who speak to their device.
+    const isWorded = hasWords(children);
     const attributes = {
       type: "button",
       class: `${look}${actions ? " lit" : ""}${chosen ? " chosen" : ""}`,
@@ -53,11 +70,29 @@ export class TableScene {
       "data-actions": actions || null,
       "data-piece": piece,
       "aria-pressed": actions || chosen ? String(chosen) : null,
+      "aria-label": !isWorded && about,
       title: about,
       tabindex: actions || chosen || this.inspecting ? 0 : -1,
       vars,
     };
-    return h("button.thing", attributes, h("span.spoken", {}, about), children);
+    return h("button.thing", attributes, isWorded && h("span.spoken", {}, about), children);
+  }
+
+  /** @param {string} name @param {unknown} inputs @param {() => Child} draw */
+  reuse(name, inputs, draw) {
+    const key = JSON.stringify([inputs, this.you, this.names, this.inspecting]);
+    /** @param {string[]} ids */
+    const lights = (ids) =>
+      ids.map((id) => this.chooser?.touched.includes(id) || this.chooser?.actionsAt(id)).join();
+    const old = this.#reusable.get(name);
+    if (old?.key === key && old.lights === lights(old.ids)) {
+      this.#ids.push(...old.ids);
+      return old.drawing;
+    }
+    const [first, drawing] = [this.#ids.length, draw()];
+    const ids = this.#ids.slice(first);
+    this.#reusable.set(name, { key, ids, lights: lights(ids), drawing });
+    return drawing;
   }
 
   /** @param {number} seat @param {Child} count @param {string} [piece] */

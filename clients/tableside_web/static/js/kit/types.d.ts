@@ -84,6 +84,8 @@ interface Scene {
   say(key: string, fields?: Data): string;
   /** Something to touch or inspect. Ids that differ only after a `#` are copies of one thing. */
   thing(id: string, look: string, about: string | ThingOptions, ...children: Child[]): Sketch;
+  /** Give what `draw` gave last time, unless `inputs` or the lights on its things have changed. */
+  reuse(name: string, inputs: unknown, draw: () => Child): Child;
   /** A player's piece, which has a shape as well as a colour. */
   chip(seat: number, count?: Child, piece?: string): Sketch;
   /** A player's piece and name. */

@@ -26,6 +26,7 @@ export class TablePage {
   #guard = new TapGuard();
   #listening = new AbortController();
   /** @type {number[]} */ #scores = [];
+  /** @type {{inputs: unknown[], zones: Zone[]}} */ #drawn = { inputs: [], zones: [] };
   #wasMyTurn = false;
   #sawTheEnd = false;
   #unread = 0;
@@ -168,7 +169,7 @@ export class TablePage {
       scene.opening = this.journal.opening;
       render(frame.bar, this.#bar(board));
       render(frame.strip, scene.public && strip(scene, board, this.connection));
-      frame.stage.draw(scene.public ? board.zones(scene) : []);
+      frame.stage.draw(this.#zones(board));
       render(frame.dock, this.#dock(board));
     });
     this.log.draw(scene, this.journal.entries);
@@ -180,12 +181,23 @@ export class TablePage {
       frame.dock.focus({ preventScroll: true });
   }
 
+  /** Most drawings are for a tab, a note or a caption, and leave the zones as they were.
+   * @param {Board} board */
+  #zones(board) {
+    const { scene } = this;
+    const inputs = [board, scene, scene.chooser?.lit, scene.preview, scene.inspecting];
+    if (inputs.some((input, index) => input !== this.#drawn.inputs[index]))
+      this.#drawn = { inputs, zones: scene.public ? board.zones(scene) : [] };
+    return this.#drawn.zones;
+  }
+
   /** On a player's turn it covers nothing, if its words can be read in the dock or the log. */
   #caption() {
     const { caption } = this.playback;
     if (!caption || !this.#wasMyTurn) return caption;
-    const room = this.frame.dock.querySelector(".recent")?.clientHeight ?? 0;
-    return room >= 18 || this.log.isInSight ? { ...caption, text: null } : caption;
+    const isReadable =
+      this.log.isInSight || (this.frame.dock.querySelector(".recent")?.clientHeight ?? 0) >= 18;
+    return isReadable ? { ...caption, text: null } : caption;
   }
 
   #card() {

@@ -4,10 +4,12 @@ import { seatLabel } from "../connection/typed.js";
 import { saved } from "../ui/saved.js";
 import { JAPANESE } from "./japanese.js";
 
-export function language() {
-  const known = navigator.languages.map((tag) => tag.slice(0, 2)).find((l) => /^(en|ja)$/.test(l));
-  return saved.lang ?? known ?? "en";
-}
+// Asked once, since it is slow and every sentence needs it.
+const usual =
+  navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => /^(en|ja)$/.test(tag)) ?? "en";
+
+/** @returns {string} */
+export const language = () => saved.lang ?? usual;
 
 /** One pass, so braces in a name are never a placeholder.
  * @param {string} template @param {(field: string) => string} show */
