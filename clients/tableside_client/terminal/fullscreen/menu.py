@@ -2,8 +2,10 @@
 
 import math
 import time
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -17,7 +19,8 @@ from tableside_protocol.values import Message
 
 MOST_SENTENCES = 4
 DOUBLE_SECONDS = 0.4
-NUMBER_WIDTH = 4
+WIDEST_SHORT = 21
+CROWD = 18
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,10 @@ def _item(moves: list[Message], name: str, texts: Texts, in_full: bool) -> Item:
     return Item(texts.move(first), "" if in_full else short, moves)
 
 
+def _number(index: int, pointed: bool) -> str:
+    return (">" if pointed else " ") + (f"{index + 1}. " if index < 9 else "")
+
+
 class Menu(Widget, can_focus=True):
     """The arrows and Enter work, and so do the keys 1 to 9."""
 
@@ -72,7 +79,7 @@ class Menu(Widget, can_focus=True):
         self.items: Sequence[Item] = ()
         self.index: int | None = None
         self.rows = 0
-        self._width = 80
+        self._widths = [80]
         self._deaf_until = self._entered_at = -math.inf
 
     @property
@@ -82,30 +89,41 @@ class Menu(Widget, can_focus=True):
     def offer(self, items: Sequence[Item], ready: bool) -> None:
         """Unless it is `ready`, a key that was already on its way chooses nothing."""
         self.items, self.index = items, 0 if ready and items else None
+        self.rows, self._widths = len(items), [self.size.width]
         self._deaf_until = time.monotonic() + DEAF_SECONDS * (not ready)
 
     def fit(self, width: int, most_rows: int) -> None:
         """Use more rows than that only if the short labels would be cut."""
-        count = len(self.items)
-        widest = max((cell_len(item.short or item.label) for item in self.items), default=0)
-        columns = max(1, width // (NUMBER_WIDTH + min(widest, 21) + 1))
-        self.rows = max(min(count, most_rows), math.ceil(count / columns))
-        self._width = width // math.ceil(count / self.rows) if count else width
+        needs = [
+            len(_number(index, False)) + min(cell_len(self._short(item)), WIDEST_SHORT) + 1
+            for index, item in enumerate(self.items)
+        ]
+        self.rows, least = 0, [width]
+        for rows in range(min(len(needs), most_rows) or 1, len(needs) + 1):
+            self.rows = rows
+            least = [max(needs[at : at + rows]) for at in range(0, len(needs), rows)]
+            if sum(least) <= width:
+                break
+        self._widths = [each + (width - sum(least)) // len(least) for each in least]
         self.styles.height = self.rows
         self.refresh()
 
     def is_in_full(self, item: Item) -> bool:
-        return cell_len(item.label) <= self._width - NUMBER_WIDTH
+        index = self.items.index(item)
+        return cell_len(_number(index, False) + item.label) <= self._widths[index // self.rows]
+
+    def _short(self, item: Item) -> str:
+        short = item.short or item.label
+        return short.removesuffix(" …") if len(self.items) > CROWD else short
 
     def render(self) -> Text:
         lines = [Text(no_wrap=True) for _ in range(self.rows)]
         for index, item in enumerate(self.items):
             # A pointer and reversed text, since with NO_COLOR a colour would not show.
             pointed = index == self.index
-            number = (">" if pointed else " ") + (f"{index + 1}. " if index < 9 else "   ")
-            label = item.label if self.is_in_full(item) else item.short or item.label
-            cell = Text.assemble(number, line(label, "reverse" * pointed))
-            cell.truncate(self._width, overflow="ellipsis", pad=True)
+            label = item.label if self.is_in_full(item) else self._short(item)
+            cell = Text.assemble(_number(index, pointed), line(label, "reverse" * pointed))
+            cell.truncate(self._widths[index // self.rows], overflow="ellipsis", pad=True)
             lines[index % self.rows].append_text(cell)
         return Text("\n").join(lines)
 
@@ -125,7 +143,7 @@ class Menu(Widget, can_focus=True):
             self._choose(int(event.key) - 1)
 
     def on_click(self, event: events.Click) -> None:
-        index = event.x // self._width * self.rows + event.y
+        index = bisect(list(accumulate(self._widths)), event.x) * self.rows + event.y
         if index < len(self.items) and event.chain == 1:
             self._choose(index)
 
