@@ -6,8 +6,8 @@ WEB := clients/tableside_web
 JS_TOOLS := $(addsuffix /node_modules,$(WEB) clients/examples tests/protocol)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run test test-slow test-release lint playthroughs schema soak chaos fuzz
-.PHONY: bench bench-json bench-scale pins js-tools
+.PHONY: run test test-slow test-release test-engines lint playthroughs schema soak chaos fuzz
+.PHONY: bench bench-json bench-scale bench-browser pins js-tools
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -25,6 +25,11 @@ test-slow: $(VENV)/.dev js-tools
 # What was written against a release, or stored by one, still works.
 test-release: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --timeout 600 -o python_files='release_*.py' tests/release $(ARGS)
+
+# A game in Firefox and one in WebKit.
+test-engines: $(VENV)/.dev
+	$(INSTALL) -e '.[engines]'
+	xvfb-run -a $(BIN)/pytest -q --timeout 900 tests/clients/web/engines.py $(ARGS)
 
 lint: $(VENV)/.dev $(JS_TOOLS)
 	$(BIN)/ruff check
@@ -66,6 +71,9 @@ bench-json: $(VENV)/.dev tests/bench/node_modules
 
 bench-scale: $(VENV)/.dev tests/bench/node_modules
 	@$(BIN)/python -m tests.bench.scale $(ARGS)
+
+bench-browser: $(VENV)/.dev
+	@$(BIN)/pytest -q -s --timeout 600 tests/bench/browser.py
 
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: | $(BIN)/python
