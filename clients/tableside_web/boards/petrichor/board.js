@@ -166,6 +166,8 @@ function form(move, scene) {
     case "vote":
     case "move_vote":
       return { group: "vote", touch: [[`weather:${weather}`]] };
+    case "settle_tie":
+      return { touch: anyOrder([`weather:${weather}`, `weather:${move.other_weather}`]) };
     case "lower_die":
     case "finish_die":
       return { group: "die", touch: [[`die:${move.face ?? 1}`]] };
