@@ -71,7 +71,7 @@ export function form(move, scene) {
   const rank = TRADES.includes(action) || isOptional ? ORDER.length : ORDER.indexOf(group);
   return {
     touch: touches(move, scene),
-    group,
+    group: isSecondMove ? "second_move" : group,
     rank: group === "mark" && asksForMarkers ? -1 : rank,
     side,
     // With a flight to spend, every space would be lit, and the ordinary move lost among them.

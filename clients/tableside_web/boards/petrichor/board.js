@@ -48,8 +48,9 @@ function tileOf(scene, tile, { crop, cloud, drops, growth }) {
     h(
       "span.sign",
       {},
-      h("span", {}, icon("star"), ripens_in && growth !== "ripe" ? `${early}›${pays}` : pays),
+      h("span", {}, icon("star"), growth === "sprout" ? early : pays),
       token && picture("wheat"),
+      ripens_in && growth !== "ripe" && picture(ripens_in),
     ),
   );
 }
@@ -165,7 +166,7 @@ function form(move, scene) {
     }
     case "vote":
     case "move_vote":
-      return { group: "vote", touch: [[`weather:${weather}`]] };
+      return { group: `vote_${weather}`, touch: [[`weather:${weather}`]] };
     case "settle_tie":
       return { touch: anyOrder([`weather:${weather}`, `weather:${move.other_weather}`]) };
     case "lower_die":
