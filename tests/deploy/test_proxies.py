@@ -80,7 +80,7 @@ async def test_the_browser_client_and_its_share_link_under_a_sub_path(served, ng
     await ann.page.wait_for_function("() => document.querySelector('img').naturalWidth > 0")
     await bo.arrive("Bo", link)
     await ann.press("Start the game")
-    await expect(bo.page.locator(".scroll svg").first).to_be_visible()
+    await expect(bo.page.locator(".crop svg").first).to_be_visible()
 
 
 QUICK_PINGS = "from tableside_server.net import connection; connection.PING_SECONDS = 0.25"

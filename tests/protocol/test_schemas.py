@@ -63,6 +63,7 @@ async def an_evening(served):
     await ann.ok("pause", paused=True)
     await ann.ok("hint")
     await ann.ok("move", **ann.answer())
+    await ann.ok("wave_on")
     await ann.ok("undo")
     await ann.ok("chat", text="Good luck")
     await ann.ok("sync")

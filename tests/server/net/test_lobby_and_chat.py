@@ -40,7 +40,7 @@ async def test_a_tables_password_keeps_out_all_but_the_seated_and_is_not_stored(
     assert b"sesame" not in b"".join(file.read_bytes() for file in served.folder.iterdir())
 
 
-async def test_chat_reaches_the_table_alone_and_has_no_seq(served):
+async def test_chat_reaches_the_table_alone_and_takes_no_seq(served):
     ann, bo = await served.started_table()
     elsewhere, _ = await served.started_table()
     watcher, seq = await served.spectator(ann.table["code"]), ann.seq
@@ -50,8 +50,8 @@ async def test_chat_reaches_the_table_alone_and_has_no_seq(served):
         assert await bo.refused("chat", text=text) == "bad_request"
     now = served.clock.unix_ms()
     assert [push["lines"] for push in bo.pushes("chat")] == [
-        [{"seat": 0, "name": "Ann", "text": "[b]hi</b> 🎲", "time": now}],
-        [{"seat": None, "name": "Watcher", "text": "hello", "time": now}],
+        [{"seat": 0, "name": "Ann", "text": "[b]hi</b> 🎲", "time": now, "after_seq": seq}],
+        [{"seat": None, "name": "Watcher", "text": "hello", "time": now, "after_seq": seq}],
     ]
     await elsewhere.catch_up()
     assert (bo.seq, elsewhere.pushes("chat")) == (seq, [])
