@@ -3,9 +3,9 @@
 import { actionsOf } from "../kit/chooser.js";
 import { t } from "../translations/words.js";
 import { dialog } from "../ui/dialogs.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, upTo } from "../ui/dom.js";
 
-const MOST_BUTTONS = 12;
+const MOST_BUTTONS = 10;
 const MOST_SENTENCES = 4;
 const SHORT_LABEL = 30;
 
@@ -54,7 +54,7 @@ export function offers(scene, chooser, settle) {
   const all =
     left.length || touched.length
       ? [
-          ...narrow(scene, left).map(({ label, moves }) =>
+          ...narrow(scene, chooser).map(({ label, moves }) =>
             offer(label, moves, () => chooser.choose(moves)),
           ),
           ...named.map(({ name, moves }) =>
@@ -89,25 +89,33 @@ function groupLabel(scene, name, moves) {
 }
 
 /** A long list of moves as a short one, by the first argument in which they differ.
- * @param {TableScene} scene @param {Data[]} moves @returns {{label: string, moves: Data[]}[]} */
-function narrow(scene, moves) {
-  const each = moves.map((move) => ({
-    label: scene.say(`choice.${move.action}`, move) || scene.texts.move(move),
-    moves: [move],
-  }));
+ * @param {TableScene} scene @param {Chooser} chooser @returns {{label: string, moves: Data[]}[]} */
+function narrow(scene, chooser) {
+  const moves = chooser.left;
+  const each = moves.map((move) => {
+    // A short label leaves out what touching has said.
+    const isBrief = chooser.touched.length > 0 || !chooser.formOf(move).touch?.length;
+    const brief = isBrief && scene.say(`choice.${move.action}`, move);
+    return { label: brief || scene.texts.move(move), moves: [move] };
+  });
   const isWordy = each.some(({ label }) => label.length > SHORT_LABEL);
   const differs = (/** @type {string} */ field) =>
     moves.some((it) => it[field] !== moves[0][field]);
   const field = ["action", ...moves.flatMap(Object.keys)].find(differs);
   if (!field || moves.length <= (isWordy ? MOST_SENTENCES : MOST_BUTTONS)) return each;
-  const values = [...new Set(moves.map((move) => move[field]))];
-  if (values.length === moves.length && !isWordy) return each;
-  return values.map((value) => {
+  const parts = [...new Set(moves.map((move) => move[field]))].map((value) => {
     const part = moves.filter((move) => move[field] === value);
     if (field === "action") return { label: groupLabel(scene, value, part), moves: part };
     const word = scene.texts.field(field, value);
     const isBare = typeof value === "number" && word === String(value);
     return { label: isBare ? `${scene.term(field)} ${word}` : word, moves: part };
+  });
+  // Still too many, as with the cells of a grid, so each button stands for a run of them.
+  const run = Math.ceil(parts.length / MOST_BUTTONS);
+  return upTo(Math.ceil(parts.length / run)).map((index) => {
+    const own = parts.slice(index * run, (index + 1) * run);
+    const ends = new Set([own[0].label, own[own.length - 1].label]);
+    return { label: [...ends].join(" – "), moves: own.flatMap((part) => part.moves) };
   });
 }
 

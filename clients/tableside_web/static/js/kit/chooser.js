@@ -135,7 +135,7 @@ export class Chooser {
       return this.choose(moves);
     }
     // Pressed again, it lists its moves, for someone who would rather read than point.
-    if (wasChosen && moves.length <= 6) this.trail.push(moves);
+    if (wasChosen) this.trail.push(moves);
     return null;
   }
 

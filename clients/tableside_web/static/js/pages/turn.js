@@ -98,7 +98,7 @@ export class Turn {
       chooser && offers(scene, chooser, (move, isConfirmed) => this.#settle(move, isConfirmed)),
       h(".spare", {}, chooser?.touched.length && this.#about ? h("p", {}, this.#about) : recent),
       // Choices need the room more than a hand that has no part in them.
-      (!crowded || isInPlay(hand)) && hand,
+      (!crowded || (isInPlay(hand) && !chooser.trail.length)) && hand,
     ];
   }
 
