@@ -1,5 +1,6 @@
 """What the full-screen client keeps in sight at 80x24."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from tests.clients.test_fullscreen import terminal
 from tests.support.peer import step
 from tests.support.playing import start
 from tests.support.positions import busiest_positions, table_at
+from tests.support.showdown import SHOWDOWN
 
 
 def terminal_of(served, peer):
@@ -109,3 +111,14 @@ async def test_a_final_move_that_was_not_read_in_full_is_confirmed(served):
         assert not ann.events("replaced")
         await screen.press("1")
         await ann.until(lambda: ann.events("replaced"))
+
+
+async def test_all_of_a_plug_ins_long_private_view_can_be_reached(served):
+    private = {f"entry_{number}": "a long value " * 8 for number in range(25)}
+    served.games["showdown"] = replace(SHOWDOWN, private=lambda state, seat: private)
+    ann, _ = await served.started_table()
+    async with terminal_of(served, ann) as screen:
+        await screen.shows("Yours")
+        assert "entry 24" not in screen.text()
+        await screen.press("tab", *["pagedown"] * 4)
+        await screen.shows("entry 24")

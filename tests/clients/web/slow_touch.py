@@ -119,6 +119,20 @@ async def test_a_touch_leads_to_what_the_prompt_asks_for_before_what_costs_a_coi
     assert ann.peer.events("marked")[0]["cryptids"] == names[:2]
 
 
+async def test_the_docks_first_button_alone_leads_to_a_move_among_many(served, phones):
+    state = assistants_turn(served)
+    state.tasks, state.player.tiles = (
+        ["lay", "draw_terrain"],
+        [state.piles[it].pop() for it in ("water", "forest")],
+    )
+    ann = await ann_at(served, phones, "cryptic-nature", state)
+    while not await ann.in_sight(".confirm"):
+        assert await ann.faults() == []
+        await ann.tap(".dock .offer")
+    await ann.phone.press("Place it here")
+    await ann.peer.until(lambda: ann.peer.events("laid"))
+
+
 async def test_a_skill_can_be_read_with_the_price_that_the_rules_ask(served, phones):
     state = assistants_turn(served)
     ann = await ann_at(served, phones, "cryptic-nature", state)
