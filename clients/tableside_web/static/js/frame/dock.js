@@ -134,9 +134,7 @@ function confirmation(scene, chooser, move, settle) {
       warning && h("b.warning", {}, warning),
       chooser.isFinal && h("b.warning", {}, t("This can't be undone.")),
     ),
-    placement &&
-      chooser.left.length > 1 &&
-      button(t("Rotate"), turn, "offer", { ...marked, "data-repeats": true }),
+    placement && chooser.left.length > 1 && button(t("Rotate"), turn, "offer", marked),
     button(
       placement ? t("Place it here") : t("Confirm"),
       () => settle(move, true),
