@@ -20,7 +20,7 @@ test: $(VENV)/.dev js-tools
 
 # The tests that take minutes or the network.
 test-slow: $(VENV)/.dev js-tools
-	$(BIN)/pytest -q -n auto --timeout 600 -o python_files='slow_*.py' $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal --timeout 600 -o python_files='slow_*.py' $(ARGS)
 
 # What was written against a release, or stored by one, still works.
 test-release: $(VENV)/.dev
