@@ -9,7 +9,8 @@ async def test_codes_names_and_chat_as_people_type_them(served, phones):
     host = await served.player("\u202eSam")
     code = (await host.ok("create", game="showdown", seats=3))["table"]
     sam = await phones()
-    await sam.arrive("Sam")
+    # At the address that it goes back to, or the lobby would be drawn twice, over the typing.
+    await sam.arrive("Sam", "#")
     full_width = "".join(chr(ord(character) + 0xFEE0) for character in code.lower())
     for typed in (full_width, f"{sam.root}t/{code}"):
         await sam.page.goto(f"{sam.root}#")
