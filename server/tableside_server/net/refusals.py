@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-_GAP = re.compile(r"\{(\w+)\}")
+from tableside_protocol.texts import PLACEHOLDER
 
 
 @cache
@@ -16,7 +16,7 @@ def catalogue() -> list[tuple[re.Pattern[str], str]]:
 
 
 def _pattern(english: str) -> re.Pattern[str]:
-    parts = _GAP.split(english)
+    parts = PLACEHOLDER.split(english)
     parts[::2] = map(re.escape, parts[::2])
     parts[1::2] = (f"(?P<{name}>.+?)" for name in parts[1::2])
     return re.compile("".join(parts))
