@@ -1,6 +1,5 @@
 """All that has been done and said at a table, in order, with the seats as they were then."""
 
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -21,14 +20,15 @@ class Entry:
     """Who was absent before, and who is connected now."""
 
 
-async def _steps(client: Client) -> AsyncIterator[Message]:
+async def history(client: Client, everything: bool = False) -> tuple[list[Message], str | None]:
+    """Fetch every page of the table's history, and give its steps and its `rules`."""
+    steps: list[Message] = []
     after = None
     while True:
-        page = await client.request("history", after=after)
-        for step in page["steps"]:
-            yield step
+        page = await client.request("history", after=after, everything=everything)
+        steps += page["steps"]
         if (after := page["next"]) is None:
-            return
+            return steps, page["rules"]
 
 
 async def was_stopped(client: Client, result: Message) -> bool:
@@ -59,7 +59,8 @@ class Journal:
         view: Message = {}
         recalled: list[Entry] = []
         with suppress(TablesideError):
-            async for step in _steps(client):
+            steps, _ = await history(client)
+            for step in steps:
                 view = patched(view, step["ops"])
                 if step["seq"] <= up_to:
                     recalled += (Entry(step["seq"], view, event) for event in step["events"])

@@ -11,7 +11,7 @@ from rich.text import Text
 from tableside_client import Client, TablesideError
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import language, system_cause, tr
-from tableside_client.terminal.journal import STOPS
+from tableside_client.terminal.journal import STOPS, history
 from tableside_client.terminal.pictures import ending
 from tableside_client.terminal.screen import Printable
 from tableside_protocol import game_file
@@ -22,17 +22,13 @@ from tableside_protocol.values import Message
 async def fetch_game(client: Client) -> GameFile:
     """As this seat saw it, or with everything revealed if it is over."""
     assert client.view
-    table, steps, after = client.view["table"], [], None
+    table = client.view["table"]
     described = await client.describe(table["game"], lang=language(), table=table["code"])
-    while True:
-        page = await client.request(
-            "history", after=after, everything=table["status"] == "finished"
-        )
-        steps += msgspec.convert(page["steps"], list[Step])
-        if (after := page["next"]) is None:
-            break
+    steps, rules = await history(client, everything=table["status"] == "finished")
     texts, pack = described["texts"], described["pack"]
-    return GameFile("tableside-game", game_file.VERSION, texts, pack, page["rules"], steps)
+    return GameFile(
+        "tableside-game", game_file.VERSION, texts, pack, rules, msgspec.convert(steps, list[Step])
+    )
 
 
 async def save_game(client: Client, path: Path) -> str:
