@@ -96,7 +96,7 @@ export class Stage {
       this.#seen.set(id, this.#reading(id));
       const { title, zooms } = /** @type {Zone} */ (byId.get(id));
       const attributes = {
-        class: `zone-${id}${scale >= 1.3 ? " roomy" : ""}`,
+        class: `zone-${id}`,
         "data-key": id,
         "aria-label": title,
         vars: { left: at[0], top: at[1], width: size[0], height: size[1], scale },

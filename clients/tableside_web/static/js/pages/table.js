@@ -133,7 +133,7 @@ export class TablePage {
     if (!["patch", "chat"].includes(type) || earlier) return;
     const { scene, journal, log } = this;
     const news = events?.map((/** @type {Data} */ event) => eventLine(scene, event)) ?? [];
-    const said = journal.entries.filter(({ line }) => lines?.includes(line));
+    const said = lines ? journal.entries.filter(({ line }) => lines.includes(line)) : [];
     if (news.length + said.length === 0) return;
     const told = [...news, ...said.map((entry) => log.line(scene, entry))];
     this.#spoken.replaceChildren(...told.map(build));
