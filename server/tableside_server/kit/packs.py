@@ -46,9 +46,16 @@ def read_pack(file: Traversable, pack_type: type[P]) -> P:
 
 
 def read_texts(folder: Traversable) -> dict[str, dict[str, str]]:
-    """Templates by language, from `en.toml` and its like. `[move] draw` becomes `move.draw`."""
-    found = (file for file in folder.iterdir() if file.name.endswith(".toml"))
-    return {file.name.removesuffix(".toml"): _templates(file) for file in found}
+    """Read templates by language, from `en.toml`, `en.lesson.toml` and their like.
+
+    `[move] draw` becomes `move.draw`.
+    """
+    by_language: dict[str, dict[str, str]] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: (file.name.count("."), file.name)):
+        if file.name.endswith(".toml"):
+            templates = by_language.setdefault(file.name.partition(".")[0], {})
+            templates |= {k: text for k, text in _templates(file).items() if k not in templates}
+    return by_language
 
 
 def _templates(file: Traversable) -> dict[str, str]:
