@@ -6,13 +6,17 @@ import { svg } from "../ui/dom.js";
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** Make a function that draws an icon by its name. One that has no path gets a die.
- * @param {Record<string, string>} paths @returns {(name: string) => Sketch} */
+ * @param {Record<string, string>} paths @returns {IconSet} */
 export function iconSet(paths) {
   const frame = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   const all = new Map(
-    Object.entries(paths).map(([name, d]) => [name, svg("svg", frame, svg("path", { d }))]),
+    Object.entries(paths).map(([name, d]) => [
+      name,
+      svg("svg", { ...frame, "data-icon": name }, svg("path", { d })),
+    ]),
   );
-  return (name) => all.get(name) ?? icon("die");
+  const draw = (/** @type {string} */ name) => all.get(name) ?? icon("die");
+  return Object.assign(draw, { names: [...all.keys()] });
 }
 
 export const icon = iconSet({

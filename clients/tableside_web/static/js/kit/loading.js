@@ -3,11 +3,12 @@
 import { t } from "../translations/words.js";
 import { toast } from "../ui/dialogs.js";
 import { build, h } from "../ui/dom.js";
+import { fetchSheets } from "./art.js";
 import { GENERIC } from "./generic.js";
 
 export class LoadedBoard {
   /** @type {Board} */ board = GENERIC;
-  /** @type {HTMLElement | null} */ #styles = null;
+  /** @type {Element[]} Its styles and its pictures. */ #added = [];
 
   /** @param {string | null} folder As `describe` gives it. */
   async load(folder) {
@@ -15,9 +16,11 @@ export class LoadedBoard {
     const styles = build(h("link", { rel: "stylesheet", href: `${folder}board.css` }));
     const styled = new Promise((done) => Object.assign(styles, { onload: done, onerror: done }));
     document.head.append(styles);
-    this.#styles = styles;
+    this.#added.push(styles);
     try {
       this.board = (await import(new URL(`${folder}board.js`, location.href).href)).default;
+      const sheets = await fetchSheets((this.board.sheets ?? []).map((file) => folder + file));
+      this.#added.push(document.body.appendChild(sheets));
       await styled;
     } catch (error) {
       this.#giveUp(error);
@@ -38,7 +41,7 @@ export class LoadedBoard {
   }
 
   unload() {
-    this.#styles?.remove();
+    for (const element of this.#added) element.remove();
   }
 
   /** @param {unknown} error */

@@ -56,7 +56,7 @@ export class TableScene {
   /** @param {string} id @param {string} look @param {string | ThingOptions} options
    * @param {Child[]} children */
   thing(id, look, options, ...children) {
-    const { about, piece, vars } =
+    const { about, piece, vars, entry } =
       typeof options === "string" ? /** @type {ThingOptions} */ ({ about: options }) : options;
     this.#ids.push(id);
     const chosen = Boolean(this.chooser?.touched.includes(id));
@@ -69,6 +69,7 @@ export class TableScene {
       "data-key": id,
       "data-actions": actions || null,
       "data-piece": piece,
+      "data-entry": entry,
       "aria-pressed": actions || chosen ? String(chosen) : null,
       "aria-label": !isWorded && about,
       title: about,

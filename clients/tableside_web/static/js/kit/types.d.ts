@@ -13,6 +13,9 @@ interface Sketch {
 }
 type Child = Sketch | Node | string | number | false | null | undefined | Child[];
 
+/** It draws an icon by its name. The text `icon.<name>` says what that icon means. */
+type IconSet = ((name: string) => Sketch) & { names: string[] };
+
 /** The default export of a game's `board.js`. */
 interface Board {
   /** The parts of the table, the most important first. */
@@ -25,6 +28,10 @@ interface Board {
   move?(move: Data, scene: Scene): MoveForm;
   /** The things at which an event happens. By default, those whose id ends in one of its values. */
   where?(event: Data, scene: Scene): string[];
+  /** The SVG files, beside `board.js`, that hold the pictures for `art`. */
+  sheets?: string[];
+  /** The board's own icons, for the rules to show and explain. */
+  icons?: IconSet;
 }
 
 interface Zone {
@@ -97,6 +104,8 @@ interface ThingOptions {
   about: string;
   /** It slides from wherever the same piece was, or pops up if it is new. */
   piece?: string | false;
+  /** Its entry in the rules. By default, the last part of its id that names one. */
+  entry?: string;
   /** CSS custom properties. */
   vars?: Record<string, string | number>;
 }
