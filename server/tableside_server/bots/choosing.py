@@ -3,27 +3,43 @@
 from collections.abc import Mapping
 from random import Random
 
+from msgspec.structs import replace
+
+from tableside_server.bots.levels import searches
 from tableside_server.bots.search import Budget, search
-from tableside_server.kit import Move
+from tableside_server.kit import Move, Prompt
 from tableside_server.kit.match import Match
 
 RANDOM_TAKES_AN_OFFER = 0.1
+EASY_PLAYOUTS = 30
+"""For a game with no strategy, whose `easy` bot is a very short search."""
 
 
 def choose(level: str, match: Match, seat: int, rng: Random, budget: Budget | None = None) -> Move:
-    """A `hard` bot that is given no budget plays as `normal` does."""
+    """A bot that searches, and is given no budget, plays as the game's default bot does."""
     prompt = match.prompts[seat]
     assert prompt is not None
-    if level == "hard" and budget:
-        return search(match, seat, rng, budget)
+    if budget and searches(match.game, level):
+        return search(
+            match, seat, rng, budget if level == "hard" else Budget(playouts=EASY_PLAYOUTS)
+        )
     strategy = match.game.strategy
     if level == "random" or strategy is None or len(prompt.moves) == 1:
         return rng.choice(prompt.moves)
     # The strategy never holds the real state, so it has nothing to cheat with.
-    move = strategy(match.redealt(seat, rng).state, seat, prompt, rng)
+    state = match.redealt(seat, rng).state
+    noticed = _noticed(prompt, match.game.easy.attention, rng) if level == "easy" else prompt
+    move = strategy(state, seat, noticed, rng)
     if move not in prompt.moves:
         raise ValueError(f"The strategy of {match.game.id} chose a move that is not listed.")
-    return move
+    # Some strategies don't choose from the list that they are given.
+    return move if move in noticed.moves else rng.choice(noticed.moves)
+
+
+def _noticed(prompt: Prompt, attention: float, rng: Random) -> Prompt:
+    """Overlook some of the moves, as a beginner does. Two are left, so the worst is never made."""
+    count = sum(rng.random() < attention for _ in prompt.moves)
+    return replace(prompt, moves=rng.sample(list(prompt.moves), max(2, count)))
 
 
 def take_offer(level: str, match: Match, seat: int, rng: Random) -> Move | None:

@@ -8,7 +8,7 @@ from tableside_server.kit import Game
 
 def levels_for(game: Game[Any]) -> list[str]:
     """Weakest first."""
-    return ["random", "normal", "hard"] if game.strategy else ["random", "hard"]
+    return ["random", "easy", "normal", "hard"] if game.strategy else ["random", "easy", "hard"]
 
 
 def settle_level(game: Game[Any], level: str | None) -> str:
@@ -20,3 +20,8 @@ def settle_level(game: Game[Any], level: str | None) -> str:
         known = ", ".join(levels)
         raise Refused("bad_request", f"{game.title} has no {level!r} bot. Levels: {known}.")
     return level
+
+
+def searches(game: Game[Any], level: str | None) -> bool:
+    """Say whether that bot thinks for too long to do it in the server's own process."""
+    return level == "hard" or (level == "easy" and game.strategy is None)

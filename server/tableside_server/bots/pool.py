@@ -20,9 +20,9 @@ STUCK_SECONDS = 60
 """Beyond a search's own time. On a busy machine, these processes may get very little."""
 
 
-def job_for(match: Match, seat: int, seconds: float) -> Job:
+def job_for(match: Match, seat: int, seconds: float, level: str = "hard") -> Job:
     pack, state = msgspec.msgpack.encode(match.state.pack), match.redealt(seat, Random()).save()
-    return Job(match.game.id, pack, match.seats, state, seat, seconds)
+    return Job(match.game.id, pack, match.seats, state, seat, seconds, level)
 
 
 def lower_priority(process: int) -> None:

@@ -1,4 +1,4 @@
-"""A process that searches for `hard` bots: a job in on its input, the move's index out.
+"""A process that searches for bots: a job in on its input, the move's index out.
 
 It ends with its input, and so with the server, however that ends.
 """
@@ -11,7 +11,8 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from tableside_server.bots.search import Budget, search
+from tableside_server.bots.choosing import choose
+from tableside_server.bots.search import Budget
 from tableside_server.kit.match import Match
 from tableside_server.kit.registry import game_with
 
@@ -24,6 +25,7 @@ class Job(Struct, frozen=True):
     """Redealt already, so no secret ever reaches this process."""
     seat: int
     seconds: float
+    level: str
 
 
 def main() -> None:
@@ -37,7 +39,7 @@ def main() -> None:
         match = Match.load(game, game.pack, job.seats, job.state)
         prompt = match.prompts[job.seat]
         assert prompt is not None
-        move = search(match, job.seat, Random(), Budget(job.seconds))
+        move = choose(job.level, match, job.seat, Random(), Budget(job.seconds))
         print(prompt.moves.index(move), file=answers)
 
 
