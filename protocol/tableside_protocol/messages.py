@@ -29,6 +29,33 @@ class GameInfo(Struct):
     max_seats: int
     options: dict[str, GameOption]
     bots: list[str]
+    blurb: str = ""
+    minutes: list[int] | None = None
+    weight: int | None = None
+    cover: str | None = None
+    lesson: bool = False
+    easy_options: dict[str, Scalar] = {}
+
+
+class RuleEntry(Struct):
+    id: str
+    name: str
+    text: str
+    pictures: list[str]
+
+
+class Chapter(Struct):
+    title: str
+    entries: list[RuleEntry]
+
+
+class EarningView(Struct):
+    seat: int
+    source: str
+    points: int | None
+    reason: str
+    args: Message
+    pending: bool
 
 
 class Ok(Struct):
@@ -59,6 +86,7 @@ class DescribeOk(Ok):
     schema: Message
     pack: Message
     board: str | None = None
+    rulebook: list[Chapter] = []
 
 
 class TablesOk(Ok):
@@ -82,6 +110,10 @@ class SeqOk(Ok):
 class HintOk(Ok):
     prompt: int
     move: dict[str, Scalar]
+
+
+class StandingOk(Ok):
+    earnings: list[EarningView]
 
 
 class TransferOk(Ok):
@@ -118,6 +150,8 @@ REPLIES: dict[str, type[Ok]] = {
     "move": SeqOk,
     "undo": SeqOk,
     "hint": HintOk,
+    "standing": StandingOk,
+    "learn": TableOk,
     "history": HistoryOk,
     "rematch": TableOk,
     "transfer": TransferOk,

@@ -127,6 +127,18 @@ class Hint(Request, frozen=True):
     pass
 
 
+class Standing(Request, frozen=True):
+    pass
+
+
+class Learn(Request, frozen=True):
+    game: str
+
+
+class EndLesson(Request, frozen=True):
+    pass
+
+
 class History(Request, frozen=True):
     after: int | None = None
     everything: bool | None = None

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tableside_protocol.values import Scalar
 
@@ -40,6 +40,7 @@ class Listing(Struct, frozen=True):
     status: Status
     seats: list[SeatView | None]
     locked: bool
+    lesson: bool | UnsetType = UNSET
 
 
 class ClockView(Struct, frozen=True):
@@ -62,6 +63,19 @@ class ChatLine(Struct, frozen=True):
     after_seq: int = 0
 
 
+class LessonPage(Struct, frozen=True):
+    text: str
+    show: list[str]
+
+
+class LessonView(Struct, frozen=True):
+    guiding: bool
+    read: int = 0
+    length: int = 0
+    pages: list[LessonPage] = []
+    move: dict[str, Scalar] | None = None
+
+
 class TableView(Struct, frozen=True):
     code: str
     game: str
@@ -78,6 +92,7 @@ class TableView(Struct, frozen=True):
     undo: int | None
     rematch: str | None
     fairness: Fairness
+    lesson: LessonView | UnsetType = UNSET
 
 
 class PromptView(Struct, frozen=True):

@@ -1,19 +1,26 @@
 """Everything a game is built from. A game's package imports nothing else of Tableside's."""
 
+from tableside_protocol.texts import Texts
 from tableside_protocol.view import Result, ScoreLine
 from tableside_server.kit.chance import Chance
-from tableside_server.kit.game import Game, Lookahead, Option, Setup
+from tableside_server.kit.earnings import Earning
+from tableside_server.kit.game import Easy, Game, Lookahead, Option, Setup
 from tableside_server.kit.helpers import best_of, clockwise, lead_of, pool_and_deal, ranked
 from tableside_server.kit.maps import Map
 from tableside_server.kit.packs import Count, PackPart, check_name
 from tableside_server.kit.prompts import Move, Prompt
+from tableside_server.kit.rulebook import Component, Line
 from tableside_server.kit.state import GameState
 
 __all__ = [
     "Chance",
+    "Component",
     "Count",
+    "Earning",
+    "Easy",
     "Game",
     "GameState",
+    "Line",
     "Lookahead",
     "Map",
     "Move",
@@ -23,6 +30,7 @@ __all__ = [
     "Result",
     "ScoreLine",
     "Setup",
+    "Texts",
     "best_of",
     "check_name",
     "clockwise",

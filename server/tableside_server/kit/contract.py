@@ -13,8 +13,9 @@ import msgspec
 from tableside_protocol import MSGPACK, Refused, TablesideError, diff, patched
 from tableside_protocol.texts import PLACEHOLDER
 from tableside_protocol.values import Message, Scalar, portable
-from tableside_protocol.view import MAX_MOVES
-from tableside_server.kit.chance import SEED_BYTES
+from tableside_protocol.view import MAX_MOVES, Result, ScoreLine
+from tableside_server.kit.chance import SEED_BYTES, mixed
+from tableside_server.kit.earnings import Earning
 from tableside_server.kit.game import Game
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import Move, Prompt
@@ -23,6 +24,8 @@ from tableside_server.kit.state import Trace
 __all__ = ["BrokenContract", "check_game", "check_table", "every_table"]
 
 MAX_STEPS = 5000
+EARNINGS_EVERY = 7
+"""In steps. They change seldom, and cost as much to check as all the rest."""
 OWN_LUCK = "Take all luck from the state, and keep nothing outside it."
 
 
@@ -53,6 +56,8 @@ def pairwise_tables(game: Game[Any]) -> Iterator[tuple[int, dict[str, Scalar]]]:
 
 
 def check_game(game: Game[Any], games: int = 2, *, every_combination: bool = False) -> None:
+    if game.lesson:
+        check_lesson(game)
     for seats, options in (every_table if every_combination else pairwise_tables)(game):
         check_table(game, seats, options, games)
 
@@ -95,6 +100,37 @@ def _heard(trace: Trace, viewer: int | None) -> list[Message]:
 
 def _who(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"seat {viewer}"
+
+
+def _check_final_earnings(earnings: list[Earning], result: Result) -> None:
+    _require(not any(it.pending for it in earnings), "The game is over, but points are pending.")
+    for line in [ScoreLine("", result.scores), *result.breakdown]:
+        own = [it for it in earnings if line.source in ("", it.source)]
+        seats = range(len(line.points))
+        sums = [sum(it.points or 0 for it in own if it.seat == seat) for seat in seats]
+        _require(
+            sums == line.points, f"The earnings do not add up to the {line.source or 'scores'}."
+        )
+
+
+def check_lesson(game: Game[Any]) -> Match:
+    """Play the lesson's script through, and return the match as the learner takes it over."""
+    lesson, texts = game.lesson, game.texts()
+    assert lesson is not None
+    match = Match.start(
+        game, game.own_pack, lesson.seats, lesson.options, mixed(lesson.seed, [None] * lesson.seats)
+    )
+    for number, step in enumerate(lesson.steps, 1):
+        where = f"Step {number} of the lesson"
+        _require(step.seat in match.waiting, f"{where} is seat {step.seat}'s, who is not asked.")
+        for name in step.say:
+            _require(f"lesson.{name}" in texts, f"{where} says lesson.{name}, which has no text.")
+        if step.move:
+            moves = step.moves_in(match.prompts[step.seat])
+            _require(moves, f"{where} asks for {step.move}, which is not legal there.")
+            _require(len(moves) == 1, f"{where} fits {len(moves)} moves. Give it more fields.")
+            match.play(step.seat, moves[0])
+    return match
 
 
 class _Check:
@@ -156,6 +192,8 @@ class _Check:
             ops = diff(_sight(self.match, viewer), _sight(twin, viewer))
             where = ".".join(map(str, ops[0][0])) if ops else "the order of a map"
             raise BrokenContract(f"Leak: {_who(viewer)} can tell a redeal apart, by {where}.")
+        if self.step % EARNINGS_EVERY == 0:
+            self.check_earnings(twin, viewer)
         _require(self.game.components(twin.state) == self.box, "A redeal changed the components.")
         again = twin.redealt(viewer, self.rng).redealt(viewer, Random(seed))
         _require(
@@ -165,6 +203,16 @@ class _Check:
         dealt = self.game.hidden(twin.state, viewer)
         for name, secret in self.game.hidden(self.match.state, viewer).items():
             self.secret_varied[name] = self.secret_varied.get(name, False) or secret != dealt[name]
+
+    def check_earnings(self, twin: Match, viewer: int | None) -> None:
+        earnings = self.match.earnings(viewer)
+        _require(
+            earnings == twin.earnings(viewer), f"Leak: `earnings` tells {_who(viewer)} a secret."
+        )
+        for earning in earnings:
+            self.check_text(f"term.{earning.source}", {})
+            if earning.reason:
+                self.check_text(f"earned.{earning.reason}", earning.args)
 
     def check_prompt(self, seat: int, prompt: Prompt) -> None:
         _require(1 <= len(prompt.moves) <= MAX_MOVES, f"A prompt has {len(prompt.moves)} moves.")
@@ -236,6 +284,8 @@ class _Check:
             _require(sums == result.scores, "The breakdown does not add up to the scores.")
         for line in result.breakdown:
             self.check_text(f"term.{line.source}", {})
+        if self.game.earnings:
+            _check_final_earnings(self.match.earnings(None), result)
         for name, varied in self.secret_varied.items():
             _require(varied, f"No redeal ever changed the secret {name!r}.")
 

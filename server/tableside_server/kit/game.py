@@ -3,21 +3,25 @@
 import hashlib
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from tableside_protocol import Refused
+from tableside_protocol import Refused, Texts
+from tableside_protocol.messages import Chapter
 from tableside_protocol.values import Scalar, same_scalar
 from tableside_protocol.view import Result
 from tableside_server.kit.chance import Chance
+from tableside_server.kit.earnings import Earning
+from tableside_server.kit.lesson import Lesson
 from tableside_server.kit.packs import read_pack, read_texts
 from tableside_server.kit.prompts import Move, Prompt
+from tableside_server.kit.rulebook import Component, catalogue, chapters
 from tableside_server.kit.state import GameState
 
 P = TypeVar("P")
@@ -50,6 +54,16 @@ class Lookahead(Generic[S]):
     """Given the state that a seat is choosing in, and one that follows: can that be judged?"""
     worth: Callable[[S, int], float]
     """How well the seat stands there, or in a game that is over."""
+
+
+@dataclass(frozen=True)
+class Easy:
+    """What makes a game easy for a beginner."""
+
+    attention: float = 0.75
+    """The chance that the `easy` bot notices each move. It plays the best of those that it does."""
+    options: Mapping[str, Scalar] = field(default_factory=dict)
+    """The table options that clients choose along with that bot."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -90,6 +104,19 @@ class Game(Generic[S]):
 
     lookahead: Lookahead[S] | None = None
 
+    easy: Easy = field(default_factory=Easy)
+
+    earnings: Callable[[S, int | None], Iterable[Earning]] | None = None
+    """Everyone's points as a viewer may know them. At the end they add up to the scores."""
+
+    catalogue: Callable[[Any, Texts], Iterable[Component]] | None = None
+    """The named things in a pack, for the rulebook."""
+
+    minutes: tuple[int, int] | None = None
+    """How long a game takes, at least and at most."""
+    weight: Literal[1, 2, 3] | None = None
+    """How much there is to learn and to think about: light, medium or heavy."""
+
     upgrades: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
     """Append one whenever the saved state changes shape: it turns the old map into the new."""
 
@@ -98,7 +125,16 @@ class Game(Generic[S]):
 
     @cached_property
     def pack(self) -> Any:
-        return self.chosen_pack or read_pack(self.files / "pack.toml", self.pack_type)
+        return self.chosen_pack or self.own_pack
+
+    @cached_property
+    def own_pack(self) -> Any:
+        return read_pack(self.files / "pack.toml", self.pack_type)
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        file = self.files / "lesson.toml"
+        return read_pack(file, Lesson) if file.is_file() else None
 
     @cached_property
     def _texts(self) -> list[dict[str, dict[str, str]]]:
@@ -106,8 +142,19 @@ class Game(Generic[S]):
 
     def texts(self, lang: str = "en") -> dict[str, str]:
         """English fills in for a language, or a single text, that is missing."""
-        (kit, own), lang = self._texts, lang.replace("_", "-").partition("-")[0].lower()
+        (kit, own), lang = self._texts, _language(lang)
         return kit["en"] | own["en"] | kit.get(lang, {}) | own.get(lang, {})
+
+    @cached_property
+    def _rules(self) -> dict[str, dict[str, str]]:
+        folder = self.files / "rulebook"
+        return read_texts(folder) if folder.is_dir() else {}
+
+    def rulebook(self, pack: Any, lang: str = "en") -> list[Chapter]:
+        rules = self._rules.get("en", {}) | self._rules.get(_language(lang), {})
+        texts = Texts(self.texts(lang))
+        components = self.catalogue(pack, texts) if self.catalogue else ()
+        return chapters(rules, texts) + catalogue(components, texts)
 
     @cached_property
     def own_events(self) -> set[str]:
@@ -146,6 +193,10 @@ class Game(Generic[S]):
                 raise Refused("bad_request", f"Option {name!r} is one of {listed}, not {value!r}.")
             settled[name] = value
         return settled
+
+
+def _language(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
 
 
 def _sources(folder: Traversable) -> Iterator[Traversable]:

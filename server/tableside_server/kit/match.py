@@ -10,6 +10,7 @@ from tableside_protocol import TablesideError
 from tableside_protocol.values import Scalar
 from tableside_protocol.view import Result
 from tableside_server.kit.chance import SEED_BYTES, Chance
+from tableside_server.kit.earnings import Earning
 from tableside_server.kit.game import Game, Setup
 from tableside_server.kit.prompts import Move, Prompt
 from tableside_server.kit.state import GameState, Trace
@@ -87,6 +88,14 @@ class Match:
 
     def private(self, seat: int) -> Any:
         return msgspec.to_builtins(self.game.private(self.state, seat), str_keys=True)
+
+    def earnings(self, viewer: int | None) -> list[Earning]:
+        """For a game that does not explain its points, they are the lines of its result."""
+        if self.game.earnings:
+            return list(self.game.earnings(self.state, viewer))
+        lines = result.breakdown if (result := self.result) else []
+        seats = range(self.seats)
+        return [Earning(seat, line.source, line.points[seat]) for line in lines for seat in seats]
 
     def views(self) -> tuple[object, list[object]]:
         """The public one and each seat's, in the game's own types, which may share the state."""

@@ -24,7 +24,7 @@ def _load(entry: EntryPoint) -> Game[Any] | None:
     try:
         game: Game[Any] = entry.load()
         if not entry.module.startswith("tableside_server."):
-            _ = game.pack, game.texts()
+            _ = game.pack, game.lesson, game.rulebook(game.pack)
     except Exception as error:
         where = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__}: {error} ({where.filename}, line {where.lineno})"

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tableside_server.bots.choosing import choose, interject
+from tableside_server.bots.levels import searches
 from tableside_server.bots.pool import job_for
 from tableside_server.bots.thinker import Job
 from tableside_server.net.alarm import Alarm
@@ -22,7 +23,7 @@ _rng = Random()
 
 @dataclass
 class Thought:
-    """A `hard` bot's search, which goes on while the table is free for others."""
+    """A bot's search, which goes on while the table is free for others."""
 
     about: tuple[int, int]
     """A seat and its prompt's id."""
@@ -78,7 +79,7 @@ class BotSeats:
 
     def _pause_for(self, seat: int, table: Table) -> None:
         settings, people = self._hall.settings, table.people_going_first()
-        thinking = settings.bot_think_ms if table.seat(seat).bot == "hard" else 0
+        thinking = settings.bot_think_ms if searches(table.game, table.seat(seat).bot) else 0
         could_undo = settings.bot_delay_ms > 0 and table.undoer is not None
         just_moved = could_undo and self._waited_for_undo_at != table.record.seq
         if just_moved:
@@ -109,14 +110,17 @@ class BotSeats:
             return None
         level, about = table.seat(seat).bot or "", (seat, table.seat(seat).prompt_id)
         self._pause.cancel()
-        if level == "hard" and (thought is None or thought.about != about):
+        if step := table.lesson_step:
+            return table.play(seat, step.moves_in(match.prompts[seat])[0])
+        if searches(table.game, level) and (thought is None or thought.about != about):
             seconds = self._hall.settings.bot_think_ms / 1000
             self._giving_way, self._thought = False, Thought(about)
             # The search may end early. To move early too would show that the choice was easy.
             self._pause.set(seconds)
-            self._hall.spawn(self._think(self._thought, job_for(match, seat, 0.95 * seconds)))
+            job = job_for(match, seat, 0.95 * seconds, level)
+            self._hall.spawn(self._think(self._thought, job))
             return None
-        if level == "hard" and thought and not (thought.done or thought.overdue):
+        if thought and thought.about == about and not (thought.done or thought.overdue):
             thought.overdue = True
             self._pause.set(LATE_THOUGHT_SECONDS)
             return None

@@ -26,6 +26,7 @@ from tableside_server.net.settings import LOADING_AT_ONCE, STOP_SECONDS, Setting
 from tableside_server.net.tasks import start_soon
 from tableside_server.net.viewer import Link, Viewer
 from tableside_server.storage.store import CodeTaken, Store
+from tableside_server.tables import hosting
 from tableside_server.tables.record import Index, Record
 from tableside_server.tables.table import Table
 
@@ -99,8 +100,10 @@ class Hall:
 
     async def add_table(self, record: Record, pack: Any) -> str:
         while True:
-            fresh = msgspec.structs.replace(record, code=new_code(), seed=new_seed())
-            save = Table(self.games[record.game], pack, fresh, self.clock.unix_ms()).announce().save
+            seed = record.seed if record.lesson else new_seed()
+            fresh = msgspec.structs.replace(record, code=new_code(), seed=seed)
+            table = Table(self.games[record.game], pack, fresh, self.clock.unix_ms())
+            save = (hosting.start(table, fresh.host) if record.lesson else table.announce()).save
             with suppress(CodeTaken):
                 await self.in_time(self.store.add_table(save, msgspec.msgpack.encode(pack)))
                 log.info(

@@ -73,6 +73,11 @@ def board_folder(game: str) -> str | None:
     return folder if f"/{folder}board.js" in _assets() else None
 
 
+def cover(game: str) -> str | None:
+    path = f"boards/{game}/cover.svg"
+    return path if f"/{path}" in _assets() else None
+
+
 def asset(path: str) -> Response:
     path = "/index.html" if path == "/" else path
     if path not in _assets():

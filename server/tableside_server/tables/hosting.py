@@ -49,6 +49,14 @@ def start(table: Table, asker: int) -> Change:
     return table.change(trace)
 
 
+def end_lesson(table: Table, asker: int) -> Change | None:
+    check_host(table, asker, "end the lesson", "playing", "finished")
+    if table.record.lesson_step is None:
+        return None
+    table.record.lesson_step = None
+    return table.announce()
+
+
 def _other_seat(table: Table, asker: int, number: int) -> Seat:
     if not 0 <= number < len(table.record.seats):
         raise Refused("bad_request", f"There is no seat {number}.")

@@ -1,16 +1,17 @@
 """A table's record, as its viewers and the lobby see it."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
-from tableside_protocol.view import Fairness, Listing, SeatView, TableView
+from tableside_protocol.view import Fairness, LessonView, Listing, SeatView, TableView
 from tableside_server.kit.chance import commitment
 from tableside_server.tables import clocks
 from tableside_server.tables.record import Index, Record
 
 
-def table_view(record: Record, waiting: list[int]) -> Message:
+def table_view(record: Record, waiting: list[int], lesson: LessonView | UnsetType) -> Message:
     revealed = record.seed.hex() if record.status == "finished" else None
     table = TableView(
         code=record.code,
@@ -28,6 +29,7 @@ def table_view(record: Record, waiting: list[int]) -> Message:
         undo=who_can_undo(record),
         rematch=record.rematch,
         fairness=Fairness(commitment(record.seed), entropy(record), revealed),
+        lesson=lesson,
     )
     view: Message = msgspec.to_builtins(table)
     return view
@@ -41,7 +43,9 @@ def moving_part(record: Record, waiting: list[int]) -> Message:
 def index(record: Record) -> Index:
     seats, locked = _seat_views(record), record.password is not None
     players = [seat.player for seat in record.seats if seat and seat.player is not None]
-    listing = Listing(record.code, record.game, record.status, seats, locked)
+    listing = Listing(
+        record.code, record.game, record.status, seats, locked, record.lesson or UNSET
+    )
     return Index(listing, record.listed, players)
 
 

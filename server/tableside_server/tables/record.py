@@ -72,6 +72,10 @@ class Record(Struct, omit_defaults=True):
     """The digest of the game's code, as long as every move was made under the same."""
     shown: bytes = b""
     """The digest of the views that were last shown."""
+    lesson: bool = False
+    """Its seed is the lesson's, and so is no secret."""
+    lesson_step: int | None = None
+    """The step that comes next, while the lesson is followed."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -24,6 +24,15 @@ def new_record(
     return Record(game.id, game.settle_options(options), listed, [host, *[None] * (seats - 1)])
 
 
+def lesson_record(game: Game[Any], learner: Seat) -> Record:
+    if game.lesson is None:
+        raise Refused("not_found", f"{game.title} has no lesson.")
+    record = new_record(game, learner, game.lesson.seats, game.lesson.options, listed=False)
+    record.seats[1:] = [Seat(f"Bot {seat}", bot="easy") for seat in range(1, len(record.seats))]
+    record.seed, record.hints, record.lesson, record.lesson_step = game.lesson.seed, True, True, 0
+    return record
+
+
 def rematch_record(table: Table, asker: int) -> Record:
     old = table.record
     if old.status != "finished":
@@ -95,6 +104,7 @@ def free_seat(table: Table, number: int) -> Change:
 
 def hand_to_bot(table: Table, number: int) -> Change:
     table.seat(number).bot = settle_level(table.game, None)
+    table.record.lesson_step = None
     return table.announce(announcement("bot_took_over", seat=number), *_host_leaves(table, number))
 
 

@@ -12,10 +12,11 @@ from tableside_protocol.codec import Packed
 from tableside_protocol.values import Message, Scalar, same_move
 from tableside_protocol.view import PromptView
 from tableside_server.kit import Game, Move, Prompt
+from tableside_server.kit.lesson import Step
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Event, Trace
-from tableside_server.tables import clocks, outline
+from tableside_server.tables import clocks, outline, teaching
 from tableside_server.tables.record import (
     Earlier,
     Entry,
@@ -71,13 +72,21 @@ class Table:
     def undoer(self) -> int | None:
         return outline.who_can_undo(self.record)
 
+    @property
+    def lesson_step(self) -> Step | None:
+        return teaching.current_step(self.game, self.record, self.match)
+
     def bot_to_move(self) -> int | None:
         if not self.has_bots:
             return None
+        if step := self.lesson_step:
+            return None if step.say else step.seat
         return next((seat for seat in self._waiting() if self.seat(seat).bot), None)
 
     def bots_with_offers(self) -> dict[int, str]:
         """Their levels, by seat."""
+        if self.lesson_step:
+            return {}
         return {
             number: seat.bot
             for number, seat in enumerate(self.record.seats)
@@ -86,6 +95,8 @@ class Table:
 
     def people_going_first(self) -> set[tuple[int, int]]:
         """The people whom bots should hold back for, each with their prompt's id."""
+        if self.lesson_step:
+            return set()
         return {
             (seat, self.seat(seat).prompt_id)
             for seat in self._waiting()
@@ -123,6 +134,9 @@ class Table:
         assert self._saved_state is not None
         record = self.record
         before = Earlier(self._saved_state, self.seat(seat).deadline)
+        if record.lesson_step is not None:
+            teaching.note_move(record, self.match, seat, move)
+            undoable = False
         trace = self.match.play(seat, move)
         trace.events[:0] = first
         if record.rules != self.game.digest:
@@ -159,7 +173,7 @@ class Table:
             trace.events.append(announcement("finished"))
 
         # Most changes are moves in mid-game, which leave nearly all of the record as it was.
-        plain = move is not None and record.status == "playing"
+        plain = move is not None and record.status == "playing" and not record.lesson
         if record.clock or not plain:
             clocks.wind(record, self._waiting(), None if undone else mover, self.now)
         before, self._shown = self._shown, self.look(only_moved=plain)
@@ -197,7 +211,8 @@ class Table:
         public, privates = match.views() if match else (None, [None] * len(record.seats))
         if only_moved:
             return self._shown.moved(outline.moving_part(record, waiting), public, privates)
-        return Shown.of(outline.table_view(record, waiting), public, privates)
+        lesson = teaching.lesson_view(self.game, record, match) if record.lesson else msgspec.UNSET
+        return Shown.of(outline.table_view(record, waiting, lesson), public, privates)
 
     def _would_be_final(self, seat: int, move: Move) -> bool:
         """Try the move on a redeal, so that the answer gives no secret away."""

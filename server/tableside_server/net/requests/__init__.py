@@ -16,6 +16,7 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Tables: catalogue.tables,
     requests.Lobby: catalogue.lobby,
     requests.Create: arriving.create,
+    requests.Learn: arriving.learn,
     requests.Join: arriving.join,
     requests.Watch: arriving.watch,
     requests.Leave: arriving.leave,
@@ -27,6 +28,7 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Undo: playing.undo,
     requests.WaveOn: playing.wave_on,
     requests.Hint: playing.hint,
+    requests.Standing: playing.standing,
     requests.Sync: playing.sync,
     requests.Chat: playing.chat,
     requests.History: playing.history,
@@ -37,6 +39,7 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Resize: hosting.resize,
     requests.SetClock: hosting.set_clock,
     requests.Pause: hosting.pause,
+    requests.EndLesson: hosting.end_lesson,
     requests.End: hosting.end,
 }
 

@@ -28,9 +28,11 @@ FEATURES = [
     "hints",
     "history",
     "hosting",
+    "lessons",
     "lobby",
     "passwords",
     "rematch",
+    "standing",
     "transfer",
     "undo",
 ]
@@ -74,6 +76,14 @@ async def create(guest: Guest, request: requests.Create) -> Message:
         salt = secrets.token_bytes(passwords.SALT_BYTES)
         record.password = passwords.hashed(request.password, salt)
     code = await guest.hall.add_table(record, game.pack)
+    return await _go_to_new_table(guest, requests.Join(request.id, code))
+
+
+async def learn(guest: Guest, request: requests.Learn) -> Message:
+    game = find_game(guest.hall.games, request.game)
+    record = seating.lesson_record(game, Seat(guest.name, guest.player))
+    # The script fits only the deal that the game's own pack gives, and not a host's.
+    code = await guest.hall.add_table(record, game.own_pack)
     return await _go_to_new_table(guest, requests.Join(request.id, code))
 
 

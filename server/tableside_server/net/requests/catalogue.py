@@ -21,18 +21,25 @@ async def ping(guest: Guest, request: requests.Ping) -> Message:
 
 
 async def games(guest: Guest, request: requests.Games) -> Message:
-    listed = [
-        {
-            "id": game.id,
-            "title": game.texts(request.lang or "en").get("game.title", game.title),
-            "min_seats": game.min_seats,
-            "max_seats": game.max_seats,
-            "options": msgspec.to_builtins(dict(game.options)),
-            "bots": levels_for(game),
-        }
-        for game in guest.hall.games.values()
-    ]
-    return {"games": listed}
+    return {"games": [_listed(game, request.lang or "en") for game in guest.hall.games.values()]}
+
+
+def _listed(game: Game[Any], lang: str) -> Message:
+    texts = game.texts(lang)
+    return {
+        "id": game.id,
+        "title": texts.get("game.title", game.title),
+        "min_seats": game.min_seats,
+        "max_seats": game.max_seats,
+        "options": msgspec.to_builtins(dict(game.options)),
+        "bots": levels_for(game),
+        "blurb": texts.get("game.blurb", ""),
+        "minutes": game.minutes and list(game.minutes),
+        "weight": game.weight,
+        "cover": pages.cover(game.id),
+        "lesson": game.lesson is not None,
+        "easy_options": dict(game.easy.options),
+    }
 
 
 async def describe(guest: Guest, request: requests.Describe) -> Message:
@@ -49,6 +56,7 @@ async def describe(guest: Guest, request: requests.Describe) -> Message:
         "schema": _view_schema(game),
         "pack": msgspec.to_builtins(pack, str_keys=True),
         "board": pages.board_folder(game.id),
+        "rulebook": msgspec.to_builtins(game.rulebook(pack, request.lang or "en")),
     }
 
 

@@ -56,6 +56,12 @@ async def pause(guest: Guest, request: requests.Pause) -> Message:
     return {}
 
 
+async def end_lesson(guest: Guest, request: requests.EndLesson) -> Message:
+    async with guest.at_table() as (room, table):
+        await room.commit(hosting.end_lesson(table, guest.seat))
+    return {}
+
+
 async def end(guest: Guest, request: requests.End) -> Message:
     async with guest.at_table() as (room, table):
         hosting.check_host(table, guest.seat, "end the game", "open", "playing")

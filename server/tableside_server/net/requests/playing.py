@@ -45,8 +45,20 @@ async def hint(guest: Guest, request: requests.Hint) -> Message:
             raise Refused("not_allowed", "This table is played without hints.")
         if table.record.status != "playing" or match is None or seat not in match.waiting:
             raise Refused("not_allowed", "It is not your turn.")
-        advice = choose(settle_level(table.game, None), match, seat, Random())
+        step = table.lesson_step
+        scripted = step.moves_in(match.prompts[seat]) if step and step.seat == seat else []
+        advice = next(iter(scripted), None) or choose(
+            settle_level(table.game, None), match, seat, Random()
+        )
         return {"prompt": table.seat(seat).prompt_id, "move": msgspec.to_builtins(advice)}
+
+
+async def standing(guest: Guest, request: requests.Standing) -> Message:
+    async with guest.at_table() as (_, table):
+        if table.match is None:
+            raise Refused("not_allowed", "The game has not started.")
+        earnings = table.match.earnings(guest.viewer.seat)
+        return {"earnings": msgspec.to_builtins(earnings, str_keys=True)}
 
 
 async def sync(guest: Guest, request: requests.Sync) -> Message:

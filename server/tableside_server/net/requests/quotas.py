@@ -50,7 +50,7 @@ async def _seating(guest: Guest, request: requests.Request) -> AsyncIterator[boo
             del seatings[guest.player]
 
 
-async def _create(guest: Guest, request: requests.Create | requests.Rematch) -> Message:
+async def _create(guest: Guest, request: requests.Request) -> Message:
     async with _seating(guest, request):
         guest.hall.gate.new_tables.spend(guest.address)
         return await carry_out(guest, request)
@@ -87,12 +87,14 @@ WITHIN_QUOTA: dict[type[requests.Request], Handler] = {
     requests.Hello: _hello,
     requests.Create: _create,
     requests.Rematch: _create,
+    requests.Learn: _create,
     requests.Join: _join,
     requests.Watch: _by_code,
     requests.Claim: _join,
     requests.Describe: _describe,
     requests.History: _costly,
     requests.Hint: _costly,
+    requests.Standing: _costly,
     requests.Transfer: _costly,
     requests.Chat: _chat,
 }
