@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from tableside_server.games.cryptic_nature import (
+    explaining,
     lookahead,
     rules,
     scoring,
@@ -12,7 +13,7 @@ from tableside_server.games.cryptic_nature import (
 )
 from tableside_server.games.cryptic_nature.pack import Pack
 from tableside_server.games.cryptic_nature.state import State
-from tableside_server.kit import Game, Lookahead
+from tableside_server.kit import Easy, Game, Lookahead
 
 GAME = Game(
     id="cryptic-nature",
@@ -35,4 +36,9 @@ GAME = Game(
     components=State.components,
     strategy=strategy.choose,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
+    easy=Easy(attention=0.82),
+    earnings=explaining.earnings,
+    catalogue=explaining.catalogue,
+    minutes=(45, 90),
+    weight=3,
 )

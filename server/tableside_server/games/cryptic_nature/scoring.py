@@ -29,6 +29,10 @@ def wealth(pack: Pack, player: Player) -> int:
 
 def tally(pack: Pack, player: Player, rule: Tally) -> int:
     """What a contract or an end-of-game ability scores."""
+    return counted(pack, player, rule) // rule.every * rule.points
+
+
+def counted(pack: Pack, player: Player, rule: Tally) -> int:
     match rule.counts:
         case "discovered" | "rehomed":
             cards = (discovered if rule.counts == "discovered" else rehomed)(pack, player)
@@ -43,7 +47,16 @@ def tally(pack: Pack, player: Player, rule: Tally) -> int:
             count = len(player.requests)
         case "skills":
             count = sum(skill != "fly" for skill in player.skills)
-    return count // rule.every * rule.points
+    return count
+
+
+def points_so_far(pack: Pack, player: Player) -> int:
+    """The lines that are scored as they happen, and that everyone can see."""
+    points = A_REQUEST * len(player.requests)
+    for name, fate in player.cryptids.items():
+        card = pack.cryptids[name]
+        points += card.points + card.home.points * (fate == "rehomed")
+    return points
 
 
 def own_lines(state: State, player: Player) -> dict[str, int]:
@@ -61,16 +74,18 @@ def own_lines(state: State, player: Player) -> dict[str, int]:
     }
 
 
+def most_in_reserve(state: State, seat: int) -> int:
+    housed = [(len(rehomed(state.pack, each)), area(state.pack, each)) for each in state.players]
+    return MOST_IN_RESERVE * (seat in ranked(housed) and housed[seat][0] > 0)
+
+
 def result(state: State) -> Result | None:
     if state.phase != "over":
         return None
     pack, players = state.pack, state.players
     sheets = [own_lines(state, player) for player in players]
-    housed = [(len(rehomed(pack, player)), area(pack, player)) for player in players]
     for seat, sheet in enumerate(sheets):
-        sheet["most_in_reserve"] = MOST_IN_RESERVE * (
-            seat in ranked(housed) and housed[seat][0] > 0
-        )
+        sheet["most_in_reserve"] = most_in_reserve(state, seat)
 
     scores = [sum(sheet.values()) for sheet in sheets]
     standings = [

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tableside_server.games.cryptic_nature.pack import Bonus, Colour, Evidence, Skill, Terrain
+from tableside_server.games.cryptic_nature.scoring import points_so_far
 from tableside_server.games.cryptic_nature.state import Fate, Phase, State, TerrainTile, kinds
 
 
@@ -44,6 +45,7 @@ class PlayerView(Struct):
     cryptids: dict[str, Fate]
     requests: list[str]
     contracts: list[str] | None
+    points: int
 
 
 class Public(Struct):
@@ -115,6 +117,7 @@ def public(state: State) -> Public:
                 cryptids=player.cryptids,
                 requests=player.requests,
                 contracts=sorted(player.contracts) if state.phase == "over" else None,
+                points=points_so_far(state.pack, player),
             )
             for player in state.players
         ],

@@ -2,10 +2,18 @@
 
 from importlib.resources import files
 
-from tableside_server.games.hiizuru import lookahead, loops, rules, secrets, strategy, views
+from tableside_server.games.hiizuru import (
+    explaining,
+    lookahead,
+    loops,
+    rules,
+    secrets,
+    strategy,
+    views,
+)
 from tableside_server.games.hiizuru.pack import DIFFICULTIES, Pack
 from tableside_server.games.hiizuru.state import State
-from tableside_server.kit import Game, Lookahead, Option
+from tableside_server.kit import Easy, Game, Lookahead, Option
 
 GAME = Game(
     id="hiizuru",
@@ -29,4 +37,10 @@ GAME = Game(
     components=State.components,
     strategy=strategy.choose,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
+    # The bots are team-mates, so a weaker one would make the game harder.
+    easy=Easy(attention=1, options={"difficulty": "easy"}),
+    earnings=explaining.earnings,
+    catalogue=explaining.catalogue,
+    minutes=(20, 40),
+    weight=1,
 )

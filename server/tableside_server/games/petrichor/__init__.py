@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from tableside_server.games.petrichor import (
+    explaining,
     lookahead,
     rules,
     scoring,
@@ -12,7 +13,7 @@ from tableside_server.games.petrichor import (
 )
 from tableside_server.games.petrichor.pack import Pack
 from tableside_server.games.petrichor.state import ROUNDS, State
-from tableside_server.kit import Game, Lookahead, Option
+from tableside_server.kit import Easy, Game, Lookahead, Option
 
 GAME = Game(
     id="petrichor",
@@ -40,4 +41,9 @@ GAME = Game(
     components=State.components,
     strategy=strategy.choose,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
+    easy=Easy(attention=0.83),
+    earnings=explaining.earnings,
+    catalogue=explaining.catalogue,
+    minutes=(30, 60),
+    weight=2,
 )

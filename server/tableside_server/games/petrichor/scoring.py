@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tableside_server.games.petrichor.state import HARVEST_FACE, State, Tile
+from tableside_server.games.petrichor.state import HARVEST_FACE, Reaping, State, Tile
 from tableside_server.kit import Result, ScoreLine, ranked
 
 WHEAT_BONUS = 12
@@ -37,6 +37,7 @@ def reap(state: State, tile: Tile) -> None:
         player, count, place = state.players[seat], tile.drops[seat], place_of(tile.drops, seat)
         points = pay(row, place)
         player.score(tile.crop, points)
+        player.reapings.append(Reaping(state.round, tile.name, place, points))
         player.supply += count
         event = "scored_tied" if tile.drops.count(count) > 1 else "scored"
         state.tell(event, seat=seat, count=count, place=f"place_{place}", points=points)
@@ -46,17 +47,21 @@ def reap(state: State, tile: Tile) -> None:
     tile.drops, tile.growth = [0] * state.seats, "none"
 
 
+def wheat_bonus(state: State, seat: int) -> int:
+    most = max(1, *(player.wheat for player in state.players))
+    return WHEAT_BONUS * (state.players[seat].wheat == most)
+
+
 def result(state: State) -> Result | None:
     if state.step != "over":
         return None
     players = state.players
     grown = {tile.crop for tile in state.field.values()}
     sources = [*(crop for crop in state.pack.crops if crop in grown), "dice"]
-    most_wheat = max(1, *(player.wheat for player in players))
     breakdown = [
         *(ScoreLine(source, [p.points.get(source, 0) for p in players]) for source in sources),
         ScoreLine("voting_track", [state.voting_track[p.track] for p in players]),
-        ScoreLine("most_wheat", [WHEAT_BONUS * (p.wheat == most_wheat) for p in players]),
+        ScoreLine("most_wheat", [wheat_bonus(state, seat) for seat in range(state.seats)]),
     ]
     scores = [sum(line.points[seat] for line in breakdown) for seat in range(state.seats)]
     standings = [(score, player.track) for score, player in zip(scores, players, strict=True)]

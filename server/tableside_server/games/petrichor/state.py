@@ -57,6 +57,15 @@ class Tile(Struct):
     cloud: Cloud | None = None
 
 
+class Reaping(Struct, frozen=True, array_like=True, gc=False):
+    """What one tile paid a player at a harvest."""
+
+    round: int
+    tile: str
+    place: int
+    points: int
+
+
 class Player(Struct):
     hand: list[Weather] = []
     draft: list[Weather] = []
@@ -67,6 +76,7 @@ class Player(Struct):
     wheat: int = 0
     points: dict[str, int] = {}
     """By source: the dice, or a crop."""
+    reapings: list[Reaping] = []
 
     def score(self, source: str, points: int) -> None:
         self.points[source] = self.points.get(source, 0) + points

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from tableside_server.games.story_of_stories import (
+    explaining,
     lookahead,
     prompts,
     rules,
@@ -11,7 +12,7 @@ from tableside_server.games.story_of_stories import (
     views,
 )
 from tableside_server.games.story_of_stories.state import Pack, State
-from tableside_server.kit import Game, Lookahead, Option
+from tableside_server.kit import Easy, Game, Lookahead, Option
 
 GAME = Game(
     id="story-of-stories",
@@ -36,4 +37,9 @@ GAME = Game(
     strategy=strategy.choose,
     takes_offer=strategy.wants_storm,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
+    easy=Easy(attention=0.7),
+    earnings=explaining.earnings,
+    catalogue=explaining.catalogue,
+    minutes=(15, 30),
+    weight=1,
 )

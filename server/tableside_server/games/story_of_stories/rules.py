@@ -102,14 +102,21 @@ def matches(notebook: list[Card], land: list[Card]) -> bool:
     return any(card in land for card in notebook)
 
 
-def collect(state: State) -> None:
+def collectable(state: State, seat: int) -> list[Card]:
     """S6. Every season reached so far must match at once, or nothing is collected."""
-    player, seasons = state.players[state.active], state.seasons_reached
-    if not all(matches(player.notebooks[season], state.lands[season]) for season in seasons):
+    notebooks, seasons = state.players[seat].notebooks, state.seasons_reached
+    if not all(matches(notebooks[season], state.lands[season]) for season in seasons):
+        return []
+    return [card for season in seasons for card in notebooks[season]]
+
+
+def collect(state: State) -> None:
+    if not (taken := collectable(state, state.active)):
         return
-    taken = [card for season in seasons for card in player.notebooks[season]]
+    player = state.players[state.active]
     player.collected += taken
-    for season in seasons:
+    player.hauls.append((state.space, len(taken)))
+    for season in state.seasons_reached:
         player.notebooks[season].clear()
     state.tell("collected", seat=state.active, count=len(taken), total=len(player.collected))
 

@@ -22,6 +22,10 @@ ACTIONS_A_TURN = 2
 CARDS_A_DRAW = 2
 
 
+def season_of(space: int) -> Season:
+    return SEASONS[(space - 1) // SPACES_A_SEASON]
+
+
 class Pack(PackPart, frozen=True):
     storm: bool
     cards: dict[Kind, Count]
@@ -36,6 +40,8 @@ class Player(Struct):
     hand: list[Card]
     notebooks: dict[Season, list[Card]]
     collected: list[Card] = []
+    hauls: list[tuple[int, int]] = []
+    """The space and the number of cards, for each time that they collected."""
 
     @property
     def open_notebooks(self) -> list[Season]:
