@@ -7,7 +7,9 @@ const PING_MS = 3000;
 const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 3000;
 const SAFE_TO_RESEND =
-  "move join watch sync detach games describe tables lobby history wave_on".split(" ");
+  "move join watch sync detach games describe tables lobby history wave_on standing end_lesson".split(
+    " ",
+  );
 const PASSING = ["offline", "unavailable", "rate_limited"];
 
 export class Refusal extends Error {
@@ -33,6 +35,8 @@ export class Connection {
   /** @type {WebSocket | null} */ #socket = null;
   /** @type {Map<number, (reply: Data) => void>} */ #replies = new Map();
   /** @type {(() => void)[]} */ #waiting = [];
+  #closing = new AbortController();
+  #pinging;
   #nextId = 1;
   #seq = 0;
   #resyncing = false;
@@ -42,9 +46,17 @@ export class Connection {
   constructor(listener) {
     this.listener = listener;
     /** @type {Data} */ this.greeting = {};
-    setInterval(() => this.#checkLink(), PING_MS);
+    this.#pinging = setInterval(() => this.#checkLink(), PING_MS);
     // A phone that wakes up should not wait for the timer.
-    document.addEventListener("visibilitychange", () => this.#checkLink());
+    const { signal } = this.#closing;
+    document.addEventListener("visibilitychange", () => this.#checkLink(), { signal });
+  }
+
+  close() {
+    clearInterval(this.#pinging);
+    this.#closing.abort();
+    this.online = false;
+    this.#drop();
   }
 
   /** Unix milliseconds by the server's clock. */
@@ -56,6 +68,7 @@ export class Connection {
   async open(greeting) {
     this.greeting = greeting;
     for (let wait = 200; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+      if (this.#closing.signal.aborted) throw new Refusal({ code: "offline" });
       try {
         await this.#greet();
         break;

@@ -20,24 +20,24 @@ function nextStep(scene, { action, group, touched }) {
   return keys.map((key) => scene.say(key)).find(Boolean);
 }
 
-/** @param {TableScene} scene @param {Chooser} chooser */
-export function instruction(scene, chooser) {
-  const { key, args } = chooser.prompt;
+/** @param {TableScene} scene @param {Data} prompt */
+export const question = (scene, prompt) =>
+  h(
+    "p.question",
+    {},
+    scene.say(`instruction.${prompt.key}`, prompt.args) || scene.texts.prompt(prompt),
+  );
+
+/** What to touch next, unless that is plain. @param {TableScene} scene @param {Chooser} chooser */
+export function direction(scene, chooser) {
   const hasButtons = chooser.left.length + chooser.named.length > 0;
   const usual = hasButtons
     ? t("Press a button, or touch something lit.")
     : t("Touch something that is lit.");
   // The button of a lone action says for itself what to touch.
-  const isSaid = !chooser.touched.length && (!chooser.group || chooser.groups.length === 1);
-  const hint = !isSaid && ((!hasButtons && nextStep(scene, chooser)) || usual);
-  return [
-    h(
-      "p.question",
-      {},
-      scene.say(`instruction.${key}`, args) || scene.texts.prompt(chooser.prompt),
-    ),
-    chooser.lit.size > 0 && hint && h("p.hint", {}, hint),
-  ];
+  const isSaid = !chooser.touched.length && (!chooser.group || chooser.isLoneAction);
+  const words = !isSaid && ((!hasButtons && nextStep(scene, chooser)) || usual);
+  return chooser.lit.size > 0 && words && h("p.hint", {}, words);
 }
 
 /** @param {TableScene} scene @param {Chooser} chooser @param {Settle} settle */
@@ -48,7 +48,7 @@ export function offers(scene, chooser, settle) {
   const offer = (label, moves, deed, more = {}) => ({ label, moves, deed, more });
   /** @param {string} name @param {Data[]} moves */
   const labelOf = (name, moves) =>
-    chooser.group === name && chooser.groups.length === 1
+    chooser.group === name && chooser.isLoneAction
       ? nextStep(scene, chooser) || t("Touch something that is lit.")
       : groupLabel(scene, name, moves);
   const all =
@@ -130,6 +130,7 @@ function confirmation(scene, chooser, move, settle) {
     h(
       "p",
       { role: "status" },
+      chooser.isHint && h("b", {}, t("Hint:"), " "),
       scene.texts.move(move),
       warning && h("b.warning", {}, warning),
       chooser.isFinal && h("b.warning", {}, t("This can't be undone.")),

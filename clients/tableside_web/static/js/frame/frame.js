@@ -8,6 +8,8 @@ import { spotlight } from "./motion.js";
 import { Stage } from "./stage.js";
 
 const LONG_PRESS_MS = 500;
+const LOOSE_STAT = ":is(.zone, .hand) .stat";
+const LOOSE_ICON = ":is(.zone, .hand) .icon";
 
 /** A small button with a picture over its name.
  * @param {string} picture @param {string} label @param {() => unknown} onclick @param {Data} more */
@@ -20,7 +22,9 @@ export class Frame {
   bar = build(h("header.bar"));
   strip = build(h(".strip", { role: "group", "aria-label": t("Players") }));
   dock = build(h("section.dock", { "aria-label": t("Your move"), tabindex: -1 }));
-  /** @type {{about: string, isLow: boolean} | null} What is being inspected. */ note = null;
+  /** @type {{about: Child, isLow: boolean} | null} What is being inspected. */ note = null;
+  /** @type {(thing: Element) => Child} What to say about something that is inspected. */
+  explain = () => null;
   /** @type {(id: string, about: string) => boolean} Whether a touch has been used for a move. */
   onTouch = () => false;
   #cover = build(h(".cover"));
@@ -37,7 +41,7 @@ export class Frame {
 
   /** @param {Child} card Covers the stage. @param {import("./playback.js").Caption | null} caption */
   cover(card, caption) {
-    const [first] = spotlight(this.stage.element, caption?.places ?? []);
+    const [first] = spotlight(this.element, caption?.places ?? []);
     const edge = (/** @type {boolean} */ isLow) => (isLow ? "at-top" : "at-bottom");
     const { note } = this;
     render(
@@ -50,7 +54,7 @@ export class Frame {
           { class: edge(!first || this.#isLow(first)), "aria-hidden": "true" },
           caption.text,
         ),
-      note && h("p.note", { class: edge(note.isLow), role: "status" }, note.about),
+      note && h(".note", { class: edge(note.isLow), role: "status" }, note.about),
     );
   }
 
@@ -62,14 +66,16 @@ export class Frame {
 
   /** @param {Element} thing */
   #inspect(thing) {
-    this.note = { about: thing.getAttribute("title") ?? "", isLow: this.#isLow(thing) };
+    this.note = { about: this.explain(thing), isLow: this.#isLow(thing) };
     this.redraw();
   }
 
   /** @param {HTMLElement} element */
   #listen(element) {
     const thingAt = (/** @type {Event} */ { target }) =>
-      target instanceof Element ? target.closest(".thing") : null;
+      target instanceof Element
+        ? (target.closest(".thing") ?? target.closest(LOOSE_STAT) ?? target.closest(LOOSE_ICON))
+        : null;
     const closeNote = () => {
       if (!this.note) return;
       this.note = null;

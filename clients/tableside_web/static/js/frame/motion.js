@@ -1,5 +1,6 @@
 // Movement on the stage. With reduced motion, the same places are marked and nothing moves.
 
+import { isAmong } from "../kit/chooser.js";
 import { prefersStillness } from "../ui/dom.js";
 
 /** @param {Element} region */
@@ -38,8 +39,8 @@ export function movingPieces(region, change) {
 export function spotlight(region, kinds) {
   for (const thing of region.querySelectorAll("[data-happening]"))
     thing.removeAttribute("data-happening");
-  const fits = kinds.map(CSS.escape).map((it) => `[data-key="${it}"], [data-key^="${it}#"]`);
-  const found = fits.length ? [...region.querySelectorAll(fits.join())] : [];
+  const things = kinds.length ? [...region.querySelectorAll(".thing")] : [];
+  const found = things.filter((thing) => isAmong(thing.getAttribute("data-key") ?? "", kinds));
   for (const thing of found) thing.setAttribute("data-happening", "");
   return found;
 }

@@ -1,6 +1,6 @@
 // The stage: a board's zones, as many at once as fit, and tabs for the rest.
 
-import { kindOf } from "../kit/chooser.js";
+import { isAmong, kindOf } from "../kit/chooser.js";
 import { t } from "../translations/words.js";
 import { build, h, render } from "../ui/dom.js";
 import { pack } from "./packing.js";
@@ -140,12 +140,12 @@ export class Stage {
       pages.findIndex((zones) => zones.includes(this.#showing)),
     );
     if (this.#wanted && !this.#isHeld) {
-      const kinds = pages.map((zones) =>
-        zones.flatMap((id) => this.#things.get(id) ?? []).map((it) => kindOf(it["data-key"])),
-      );
+      const things = pages.map((zones) => zones.flatMap((id) => this.#things.get(id) ?? []));
       const holding = this.#wanted
         .map((ids) =>
-          pages.map((_, at) => at).filter((at) => ids.some((id) => kinds[at].includes(id))),
+          pages
+            .map((_, at) => at)
+            .filter((at) => things[at].some((it) => isAmong(it["data-key"], ids))),
         )
         .find((found) => found.length) ?? [0];
       if (!holding.includes(page)) page = holding[0];

@@ -2,8 +2,8 @@
 
 import { icon } from "../kit/icons.js";
 import { stat } from "../kit/parts.js";
+import { showPlayer } from "../learning/standing.js";
 import { t } from "../translations/words.js";
-import { dialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 
 /** @param {number} milliseconds */
@@ -29,13 +29,13 @@ export function strip(scene, board, live) {
       counts,
     ];
     const states = [isBot && t("played by a bot"), isAway && t("away")].filter(Boolean).join();
-    const more = () => [h("p.counts", {}, numbers), states && h("p", {}, states), details];
+    const more = [states && h("p", {}, states), details];
     const attributes = {
       type: "button",
       class: `seat-${seat} ${waiting.includes(seat) ? "waited" : ""} ${seat === scene.you ? "you" : ""}`,
       "data-seat": seat,
       "data-key": seat,
-      onclick: () => dialog(name, more, "player"),
+      onclick: () => showPlayer(scene, seat, numbers, more, live),
     };
     return h(
       "button.seat",

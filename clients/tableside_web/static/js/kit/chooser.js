@@ -6,6 +6,14 @@
 /** Copies of a thing differ only after a `#`. @param {string} id */
 export const kindOf = (id) => id.split("#")[0];
 
+/** Whether a thing is one of these, or a part of one, as `land:spring` is of `land`.
+ * @param {string} id @param {string[]} names */
+export const isAmong = (id, names) => names.some((name) => `${kindOf(id)}:`.startsWith(`${name}:`));
+
+/** @param {Data} one @param {Data} other */
+const isSameMove = (one, other) =>
+  Object.keys({ ...one, ...other }).every((field) => one[field] === other[field]);
+
 /** @param {Route[]} routes */
 const movesOf = (routes) => [...new Set(routes.map((route) => route.move))];
 
@@ -27,34 +35,43 @@ export class Chooser {
   /** @type {Data[][]} The lists that buttons have narrowed it to. */ trail = [];
   /** @type {Data | null} The move that waits to be confirmed. */ pending = null;
   /** Whether the server has said that the pending move can't be undone. */ isFinal = false;
+  /** Whether the pending move is a hint. */ isHint = false;
   /** @type {Map<string, Set<string>>} The actions that each lit thing leads to. */ lit = new Map();
+  /** @type {Map<string, number>} How many moves the prompt has in each group. */ #sizes;
 
   /** @param {Data} prompt @param {Board} board @param {Scene} scene
-   * @param {() => boolean} isCareful Whether the player wants to confirm. */
-  constructor(prompt, board, scene, isCareful) {
+   * @param {() => boolean} isCareful Whether the player wants to confirm.
+   * @param {Data | null} only A lesson's move. It takes the same steps as when all are on offer. */
+  constructor(prompt, board, scene, isCareful, only = null) {
     this.prompt = prompt;
     this.board = board;
     this.isCareful = isCareful;
     /** @type {Route[]} */
-    this.routes = prompt.moves.flatMap((/** @type {Data} */ move) => {
+    const all = prompt.moves.flatMap((/** @type {Data} */ move) => {
       const form = board.move?.(move, scene) ?? {};
       const group = form.group ?? move.action;
       return (form.touch?.length ? form.touch : [[]]).map((path) => ({ move, form, group, path }));
     });
     const rank = (/** @type {Route} */ { form }) => form.rank ?? (form.side ? 1 : 0);
-    this.routes.sort((one, other) => rank(one) - rank(other));
+    all.sort((one, other) => rank(one) - rank(other));
+    this.#sizes = new Map(grouped(all).map(({ name, moves }) => [name, moves.length]));
+    this.routes = only ? all.filter(({ move }) => isSameMove(move, only)) : all;
     this.groups = grouped(this.routes);
     this.reset();
   }
 
   reset() {
-    const [only, other] = this.groups;
+    const [{ name }] = this.groups;
     // A lone action needs no choosing, unless choosing it would be the whole move.
-    this.#go(other || only.moves.length === 1 ? null : only.name, []);
+    this.#go(this.isLoneAction && this.#sizes.get(name) !== 1 ? name : null, []);
+  }
+
+  get isLoneAction() {
+    return this.#sizes.size === 1;
   }
 
   get hasBegun() {
-    const chose = this.group !== null && this.groups.length > 1;
+    const chose = this.group !== null && !this.isLoneAction;
     return chose || this.touched.length + this.trail.length > 0 || this.pending !== null;
   }
 
@@ -99,6 +116,11 @@ export class Chooser {
     return actions && [...actions].join(" ");
   }
 
+  /** A move that was not made by touch names no one copy of a thing. @param {string} id */
+  isChosen(id) {
+    return this.touched.includes(id) || this.touched.includes(kindOf(id));
+  }
+
   /** @param {Data} move */
   formOf(move) {
     return this.routes.find((route) => route.move === move)?.form ?? {};
@@ -129,7 +151,7 @@ export class Chooser {
     const goesOn = this.named.some((group) => group.name === name);
     this.#go(name, goesOn ? this.touched : []);
     if (this.touched.length) return this.#settle(false);
-    if (moves.length === 1 && !(form.side && form.touch?.length)) {
+    if (this.#sizes.get(name) === 1 && !(form.side && form.touch?.length)) {
       // As if it had been touched, so that the stage shows what is being confirmed.
       this.#go(name, form.touch?.[0] ?? []);
       return this.choose(moves);
@@ -153,15 +175,26 @@ export class Chooser {
     return null;
   }
 
+  /** Show a move on the board, ready to be confirmed. @param {Data} advice */
+  hint(advice) {
+    const route = this.routes.find(({ move }) => isSameMove(move, advice));
+    if (!route) return null;
+    this.#go(route.group, route.path);
+    this.isHint = true;
+    return this.askAbout(route.move, false);
+  }
+
   rotate() {
     const { left } = this;
+    this.isHint = false;
     return this.askAbout(left[(left.indexOf(this.pending ?? {}) + 1) % left.length], false);
   }
 
   back() {
     const { group, touched, trail } = this;
     const wasAChoice = this.pending && !this.formOf(this.pending).placement && this.left.length > 1;
-    if (wasAChoice || trail.length) {
+    if (this.isHint) this.reset();
+    else if (wasAChoice || trail.length) {
       this.#go(group, touched);
       this.trail = wasAChoice ? trail : trail.slice(0, -1);
     } else if (touched.length && this.#through([]).some(({ move }) => move !== this.pending))
@@ -190,7 +223,7 @@ export class Chooser {
   /** @param {string | null} group @param {string[]} touched */
   #go(group, touched) {
     [this.group, this.touched, this.trail, this.pending] = [group, touched, [], null];
-    this.lit = new Map();
+    [this.lit, this.isHint] = [new Map(), false];
     for (const route of this.#through(touched)) {
       const next = route.path[touched.length];
       if (next === undefined || !this.#isOpen(route)) continue;

@@ -33,6 +33,7 @@ export class TableScene {
     /** @type {Data | null} */ this.prompt = view.prompt;
     /** @type {number} */ this.you = view.you;
     /** @type {Data} */ this.pack = described.pack;
+    /** @type {Data[]} */ this.rulebook = described.rulebook;
     this.#reusable = reusable.get(described) ?? new Map();
     reusable.set(described, this.#reusable);
     this.names = seatNames(view.table.seats);
@@ -59,7 +60,7 @@ export class TableScene {
     const { about, piece, vars, entry } =
       typeof options === "string" ? /** @type {ThingOptions} */ ({ about: options }) : options;
     this.#ids.push(id);
-    const chosen = Boolean(this.chooser?.touched.includes(id));
+    const chosen = Boolean(this.chooser?.isChosen(id));
     const actions = !chosen && this.chooser?.actionsAt(id);
     // A name must include any words that can be seen, for those who speak to their device.
     const isWorded = hasWords(children);
@@ -84,7 +85,7 @@ export class TableScene {
     const key = JSON.stringify([inputs, this.you, this.names, this.inspecting]);
     /** @param {string[]} ids */
     const lights = (ids) =>
-      ids.map((id) => this.chooser?.touched.includes(id) || this.chooser?.actionsAt(id)).join();
+      ids.map((id) => this.chooser?.isChosen(id) || this.chooser?.actionsAt(id)).join();
     const old = this.#reusable.get(name);
     if (old?.key === key && old.lights === lights(old.ids)) {
       this.#ids.push(...old.ids);

@@ -1,18 +1,13 @@
 // All that a person can do at a table besides moving.
 
 import { entropy } from "../connection/connection.js";
+import { showStanding } from "../learning/standing.js";
 import { t } from "../translations/words.js";
 import { attempt, dialog, pick } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { invitation } from "./invitation.js";
-import { clocks, settleAt } from "./lobby.js";
+import { clocks, settleAt } from "./new-table.js";
 import { exportGame, replay } from "./replay.js";
-
-/** @param {TableScene} scene */
-export function showRules(scene) {
-  const help = Object.entries(scene.texts.templates).filter(([key]) => key.startsWith("help."));
-  return dialog(t("Rules"), () => help.map(([, text]) => h("p", {}, text)));
-}
 
 /**
  * Those that are possible just now.
@@ -30,10 +25,6 @@ export function commands(scene, connection, described, loaded) {
 
   const rematch = async () =>
     settleAt(connection, (await connection.request("rematch", { entropy: entropy() })).table);
-  const hint = async () => {
-    const { move } = await connection.request("hint");
-    await dialog(t("A bot would choose"), () => h("p", {}, scene.texts.move(move)));
-  };
   const setClock = async () => {
     const seconds = await pick(t("Time for each decision"), clocks());
     if (seconds !== null) await connection.request("set_clock", { seconds: seconds || null });
@@ -64,7 +55,7 @@ export function commands(scene, connection, described, loaded) {
 
   /** @type {[unknown, string, () => unknown][]} */
   const all = [
-    [scene.table.hints && scene.table.waiting.includes(scene.you), t("Ask for a hint"), hint],
+    [status === "playing", t("The scores so far"), () => showStanding(scene, connection)],
     [seated && over, t("Play again"), rematch],
     [status !== "open", t("Replay"), () => replay(connection, described, loaded)],
     [true, t("Back to the lobby"), () => location.assign("#")],

@@ -1,5 +1,6 @@
 // Getting people to a table: its link, its QR code, and the seats before the start.
 
+import { startLesson } from "../learning/lesson.js";
 import { t } from "../translations/words.js";
 import { attempt, toast } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -37,13 +38,18 @@ export function openTable(scene, connection, game) {
     const note = h("small", {}, seat === host ? t("host") : away && t("away"));
     const remove = seat !== host && does(t("Remove"), "free_seat", { seat }, "quiet");
     if (seats[seat]) return h("li", {}, scene.tag(seat), note, remove);
-    const hard = does(t("Hard bot"), "add_bot", { level: "hard" }, "quiet");
-    return h("li", {}, h("span.tag", {}, name), note, does(t("Add a bot"), "add_bot"), hard);
+    const bots = [
+      does(t("Add a bot"), "add_bot"),
+      does(t("Easy"), "add_bot", { level: "easy" }, "quiet"),
+      does(t("Hard"), "add_bot", { level: "hard" }, "quiet"),
+    ];
+    return h("li", {}, h("span.tag", {}, name), note, bots);
   });
   const terms = Object.entries(options).map(([name, value]) =>
     h("p", {}, scene.texts.say(`option.${name}`, {}, name), " ", h("b", {}, scene.term(value))),
   );
   const full = !seats.includes(null);
+  const learn = () => attempt(() => startLesson(connection, game.id));
   return h(
     ".open-table",
     {},
@@ -52,6 +58,9 @@ export function openTable(scene, connection, game) {
       {},
       h("ul.seats", {}, rows),
       full && does(t("Start the game"), "start", {}, "main"),
+      game.lesson &&
+        scene.you !== null &&
+        button(t("Learn to play (your seat is kept)"), learn, hosting ? "" : "main"),
       h(
         ".row",
         {},

@@ -8,6 +8,7 @@ import { movingPieces } from "../frame/motion.js";
 import { strip } from "../frame/strip.js";
 import { outline } from "../kit/generic.js";
 import { TableScene } from "../kit/scene.js";
+import { explanation } from "../learning/inspecting.js";
 import { t } from "../translations/words.js";
 import { dialog } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
@@ -77,6 +78,7 @@ export async function replay(connection, described, loaded) {
         const { view, events } = frames[slider.valueAsNumber - 1];
         const scene = new TableScene(view, described);
         scene.opening = frames[0].view.public;
+        frame.explain = (thing) => explanation(scene, board, thing);
         const where = t("Step {step} of {steps}", { step: slider.value, steps: frames.length });
         const heading = h(".turn", {}, h("h2", {}, where), h("p", {}, board.round?.(scene)));
         const repeats = { "data-repeats": true };

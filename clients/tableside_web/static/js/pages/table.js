@@ -2,18 +2,24 @@
 
 import { Frame, tool } from "../frame/frame.js";
 import { eventLine, LogPanel } from "../frame/log.js";
-import { ending, momentOf, outcome } from "../frame/moments.js";
+import { momentOf } from "../frame/moments.js";
 import { movingPieces, pulseLit } from "../frame/motion.js";
 import { Playback } from "../frame/playback.js";
 import { strip } from "../frame/strip.js";
 import { TapGuard } from "../frame/tap-guard.js";
 import { kindOf } from "../kit/chooser.js";
 import { TableScene } from "../kit/scene.js";
-import { listed, t } from "../translations/words.js";
-import { chime } from "../ui/chime.js";
+import { ending } from "../learning/ending.js";
+import { explanation } from "../learning/inspecting.js";
+import { KeptSeat } from "../learning/kept-seat.js";
+import { showRules } from "../learning/rules.js";
+import { t } from "../translations/words.js";
+import { attempt } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
 import { openMenu, settings, tableSettings } from "../ui/settings.js";
-import { commands, showRules } from "./commands.js";
+import { sound } from "../ui/sounds.js";
+import { commands } from "./commands.js";
+import { heading } from "./heading.js";
 import { invitation, openTable } from "./invitation.js";
 import { Turn } from "./turn.js";
 
@@ -28,7 +34,8 @@ export class TablePage {
   /** @type {number[]} */ #scores = [];
   /** @type {{inputs: unknown[], zones: Zone[]}} */ #drawn = { inputs: [], zones: [] };
   #wasMyTurn = false;
-  #sawTheEnd = false;
+  /** @type {Promise<import("../frame/playback.js").Moment> | null} */ #ending = null;
+  /** @type {Data | null} The lesson's page that was drawn last. */ #taught = null;
   #unread = 0;
   #cardSeconds = 0;
 
@@ -51,12 +58,16 @@ export class TablePage {
     this.element = this.frame.element;
     this.element.classList.toggle("tv", forTv);
     this.turn = new Turn(connection, () => this.#step());
+    this.keptSeat =
+      this.scene.table.lesson && this.scene.you !== null ? new KeptSeat(connection) : null;
+    this.turn.guide.keptSeat = this.keptSeat;
     this.playback = new Playback((caption) => {
       this.#followCaption(caption);
       this.#draw();
     });
 
     this.frame.onTouch = (id, about) => this.turn.touch(id, about);
+    this.frame.explain = (thing) => explanation(this.scene, loaded.board, thing);
     const options = { signal: this.#listening.signal };
     addEventListener("keydown", (event) => this.#onKey(event), options);
     this.element.addEventListener("click", () => this.#skipCaptions());
@@ -68,6 +79,7 @@ export class TablePage {
     clearInterval(this.ticker);
     this.playback.skip();
     this.#guard.close();
+    this.keptSeat?.close();
     this.#listening.abort();
     this.loaded.unload();
   }
@@ -79,18 +91,25 @@ export class TablePage {
     const scene = new TableScene(view, this.described);
     this.scene = scene;
     const myTurn = view.table.waiting.includes(view.you);
-    if (myTurn && !this.#wasMyTurn) chime();
+    if (myTurn && !this.#wasMyTurn) sound("turn");
     this.#wasMyTurn = myTurn;
     document.title = `${myTurn ? `▶ ${t("Your turn")} · ` : ""}${this.game.title}`;
     if (message.type === "chat" && !message.earlier && !this.log.isInSight) this.#unread++;
     if (scene.public) this.loaded.use((board) => this.#play(board, message.events ?? []));
     this.#speak(message);
-    if (scene.table.result && this.journal.isRecalled && !this.#sawTheEnd) {
-      this.#sawTheEnd = true;
-      this.playback.hold(ending(scene, this.journal.stop));
+    if (scene.table.result && this.journal.isRecalled && !this.#ending) {
+      this.#ending = ending(scene, this.connection, this.loaded, this.described, this.journal.stop);
+      this.#showEnding();
+      sound(scene.table.result.winners.includes(scene.you) ? "won" : "ended");
     }
     if (message.type === "patch") movingPieces(this.element, () => this.#draw());
     else this.#draw();
+  }
+
+  async #showEnding() {
+    const moment = await this.#ending;
+    if (moment && !this.playback.moments.includes(moment)) this.playback.hold(moment);
+    this.#draw();
   }
 
   /** @param {Board} board @param {Data[]} events */
@@ -111,6 +130,8 @@ export class TablePage {
       places: board.where?.(event, scene) ?? named({ ...event, event: null }),
     }));
     this.#scores = scores;
+    if (events.length && !scene.table.result)
+      sound(gains[scene.you] > 0 ? "points" : moment ? "moment" : "piece");
     if (moment) return playback.hold(moment);
     const wasIdle = !playback.caption;
     playback.add(captions);
@@ -158,6 +179,7 @@ export class TablePage {
     const wasPlaying = element.contains(focused) && !this.log.element.contains(focused);
     element.classList.toggle("my-turn", this.#wasMyTurn);
     element.classList.toggle("waiting-room", !scene.public);
+    element.classList.toggle("over", Boolean(scene.table.result) && !this.forTv);
     this.loaded.use((board) => {
       if (turn.follow(scene, board) && !scene.prompt?.optional) {
         // What the player has just done gets a moment in sight before the stage moves on.
@@ -165,6 +187,9 @@ export class TablePage {
         frame.stage.goTo(turn.chooser?.focus ?? [], isShowing ? LINGER_MS : 0);
         frame.stage.zoomOut();
       }
+      if (turn.guide.page !== this.#taught && turn.guide.page?.show.length && !turn.chooser)
+        frame.stage.goTo([turn.guide.page.show]);
+      this.#taught = turn.guide.page;
       Object.assign(scene, { chooser: turn.chooser, inspecting: turn.inspecting });
       scene.opening = this.journal.opening;
       render(frame.bar, this.#bar(board));
@@ -193,7 +218,8 @@ export class TablePage {
 
   /** On a player's turn it covers nothing, if its words can be read in the dock or the log. */
   #caption() {
-    const { caption } = this.playback;
+    const [{ caption }, { page }] = [this.playback, this.turn.guide];
+    if (page && !caption) return { text: null, places: page.show };
     if (!caption || !this.#wasMyTurn) return caption;
     const isReadable =
       this.log.isInSight || (this.frame.dock.querySelector(".recent")?.clientHeight ?? 0) >= 18;
@@ -207,35 +233,27 @@ export class TablePage {
 
   /** @param {Board} board */
   #bar(board) {
-    const { scene } = this;
-    const round = scene.public ? board.round?.(scene) : this.game.title;
-    const paused = scene.table.clock?.paused && t("clock paused");
+    const { scene, turn } = this;
     const badge =
       this.#unread > 0 && h("b.badge", {}, this.#unread, h("span.spoken", {}, t("unread")));
     const isOpen = this.element.classList.contains("log-open");
     const log = { class: "for-log", "aria-expanded": String(isOpen) };
+    const canHint = scene.table.hints && turn.chooser && !scene.prompt?.optional;
     return [
       h("h1.spoken", {}, this.game.title),
-      h(
-        ".turn",
-        {},
-        h("h2", { "aria-live": "polite" }, this.#headline()),
-        h("p", {}, [paused, round].filter(Boolean).join(" · ")),
+      heading(
+        scene,
+        scene.public ? board.round?.(scene) : this.game.title,
+        turn.guide,
+        this.journal,
       ),
+      turn.guide.isOn
+        ? tool("skip", t("Skip"), () => turn.guide.end())
+        : canHint && tool("hint", t("Hint"), () => attempt(() => turn.hint())),
       tool("log", t("Log"), () => this.#openLog(!isOpen), log, badge),
-      tool("rules", t("Rules"), () => showRules(this.scene)),
+      tool("rules", t("Rules"), () => showRules(this.scene, board)),
       tool("menu", t("Menu"), () => openMenu(this.#menu())),
     ];
-  }
-
-  #headline() {
-    const { scene } = this;
-    const { waiting, result } = scene.table;
-    if (!scene.public) return t("The game has not started");
-    if (result) return outcome(scene, this.journal.stop);
-    if (this.#wasMyTurn) return t("Your turn");
-    const names = listed(waiting.map((/** @type {number} */ seat) => scene.names[seat]));
-    return t("Waiting for {names}", { names });
   }
 
   /** @returns {[string, () => unknown][]} */
@@ -244,7 +262,13 @@ export class TablePage {
     const list = this.turn.chooser
       ? [[t("List every move"), () => this.turn.list(this.scene)]]
       : [];
-    return [...this.#commands(), ...list, ...tableSettings(), ...settings()];
+    return [
+      ...(this.keptSeat?.wayBack ?? []),
+      ...this.#commands(),
+      ...list,
+      ...tableSettings(),
+      ...settings(),
+    ];
   }
 
   #commands() {
@@ -259,14 +283,17 @@ export class TablePage {
     const latest = journal.entries.slice(-RECENT).reverse();
     const lines = latest.map((entry) => this.log.line(scene, entry));
     const recent = h(".recent", { "aria-hidden": "true" }, lines);
+    // A lesson waits until a card has been read, since that hides what it would point at.
+    if (this.turn.guide.isOn && playback.moments.length) return h(".spare", {}, recent);
     if (!scene.table.result) return this.turn.dock(scene, board, recent, () => this.#draw());
-    const again = () => {
-      playback.moments = [ending(scene, journal.stop)];
-      this.#draw();
-    };
     const next = this.#commands().slice(0, 3);
     const buttons = next.map(([label, deed], index) => button(label, deed, index ? "" : "main"));
-    return h(".offers.wordy", {}, buttons, button(t("The result"), again));
+    return h(
+      ".offers.wordy",
+      {},
+      buttons,
+      button(t("The result"), () => this.#showEnding()),
+    );
   }
 
   /** @param {boolean} open */

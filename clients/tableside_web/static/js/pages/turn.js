@@ -1,9 +1,11 @@
 // A player's turn at the table: choosing a move, confirming it, sending it, and taking it back.
 
 import { Refusal } from "../connection/connection.js";
-import { instruction, listMoves, offers } from "../frame/dock.js";
+import { direction, listMoves, offers, question } from "../frame/dock.js";
 import { tool } from "../frame/frame.js";
 import { Chooser } from "../kit/chooser.js";
+import { Guide } from "../learning/lesson.js";
+import { noteTipSeen, tipFor } from "../learning/tips.js";
 import { explain, t } from "../translations/words.js";
 import { attempt, toast } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -14,6 +16,7 @@ const isCareful = () => !saved.hasty;
 export class Turn {
   /** @type {Chooser | null} */ #chooser = null;
   /** @type {number | null} The prompt whose answer is on its way. */ #answered = null;
+  #wasGuided = false;
   /** What was touched first. */ #about = "";
   /** Whether a touch only shows what a thing is. */ inspecting = false;
 
@@ -21,6 +24,7 @@ export class Turn {
   constructor(connection, onStep) {
     this.connection = connection;
     this.onStep = onStep;
+    this.guide = new Guide(connection, onStep);
   }
 
   get chooser() {
@@ -30,9 +34,13 @@ export class Turn {
   /** Keep up with the prompt, and say whether it is a new one.
    * @param {TableScene} scene @param {Board} board */
   follow(scene, board) {
-    const [{ prompt }, old] = [scene, this.#chooser];
-    if (prompt?.id === old?.prompt.id && (!old || old.board === board)) return false;
-    this.#chooser = prompt && new Chooser(prompt, board, scene, isCareful);
+    const { guide } = this;
+    guide.follow(scene.table.lesson);
+    const [prompt, old] = [guide.isOn && !guide.move ? null : scene.prompt, this.#chooser];
+    const isSame = prompt?.id === old?.prompt.id && this.#wasGuided === guide.isOn;
+    if (isSame && (!old || old.board === board)) return false;
+    this.#chooser = prompt && new Chooser(prompt, board, scene, isCareful, guide.move);
+    this.#wasGuided = guide.isOn;
     [this.#about, this.inspecting] = ["", false];
     return prompt !== null;
   }
@@ -49,6 +57,13 @@ export class Turn {
 
   back() {
     if (this.chooser?.hasBegun) this.#settle(this.chooser.back());
+    else if (this.guide.canGoBack) this.guide.turnPage(-1);
+  }
+
+  async hint() {
+    const { prompt, move } = await this.connection.request("hint");
+    const { chooser } = this;
+    if (chooser && chooser.prompt.id === prompt) this.#settle(chooser.hint(move));
   }
 
   /** @param {TableScene} scene */
@@ -62,7 +77,9 @@ export class Turn {
 
   /** @param {TableScene} scene @param {Board} board @param {Child} recent @param {() => void} redraw */
   dock(scene, board, recent, redraw) {
-    const { chooser, connection } = this;
+    const { chooser, connection, guide } = this;
+    const hand = scene.private && board.hand && h(".hand", {}, board.hand(scene));
+    if (guide.page && !guide.move) return [guide.reading(scene), h(".spare"), hand];
     const { undo, waiting, seats } = scene.table;
     const canUndo = scene.you !== null && undo === scene.you;
     const ask = (/** @type {string} */ type) => () => attempt(() => connection.request(type));
@@ -73,15 +90,14 @@ export class Turn {
       redraw();
     };
     const words = [
-      chooser && instruction(scene, chooser).slice(0, this.inspecting ? 1 : 2),
-      this.inspecting && h("p.hint", {}, t("Touch anything to read about it.")),
+      chooser && this.#instruction(scene, chooser),
+      guide.isOn && !guide.page && h("p.taught", {}, t("Watch what happens…")),
       canUndo &&
         botIsNext &&
         !chooser &&
         h("p", {}, t("The bot waits a moment, in case you undo.")),
       isStuck && h("p.question", {}, t("Your move will be sent as soon as the link is back.")),
     ];
-    const hand = scene.private && board.hand && h(".hand", {}, board.hand(scene));
     const crowded = chooser && (chooser.pending || chooser.left.length > 0);
     return [
       h(
@@ -90,16 +106,28 @@ export class Turn {
         h(".words", { "aria-live": "polite" }, words),
         chooser && button(t("List"), () => this.list(scene), "on-focus"),
         canUndo && botIsNext && !chooser && button(t("Go on"), ask("wave_on")),
-        chooser?.hasBegun
+        chooser?.hasBegun || (chooser && guide.canGoBack)
           ? tool("back", t("Back"), () => this.back())
           : canUndo && tool("undo", t("Undo"), ask("undo")),
-        chooser && tool("inspect", t("Look"), toggle, { "aria-pressed": String(this.inspecting) }),
+        chooser &&
+          !guide.isOn &&
+          tool("inspect", t("Look"), toggle, { "aria-pressed": String(this.inspecting) }),
       ),
       chooser && offers(scene, chooser, (move, isConfirmed) => this.#settle(move, isConfirmed)),
       h(".spare", {}, chooser?.touched.length && this.#about ? h("p", {}, this.#about) : recent),
       // Choices need the room more than a hand that has no part in them.
       (!crowded || (isInPlay(hand) && !chooser.trail.length)) && hand,
     ];
+  }
+
+  /** @param {TableScene} scene @param {Chooser} chooser */
+  #instruction(scene, chooser) {
+    const { page } = this.guide;
+    if (page) return [h("p.question.taught", {}, scene.say(page.text)), direction(scene, chooser)];
+    const more = this.inspecting
+      ? h("p.hint", {}, t("Touch anything to read about it."))
+      : (!chooser.hasBegun && tipFor(scene, chooser.prompt)) || direction(scene, chooser);
+    return [question(scene, chooser.prompt), more];
   }
 
   /** @param {Data | null} move @param {boolean} isConfirmed */
@@ -110,9 +138,13 @@ export class Turn {
     if (move && chooser) this.#answered = chooser.prompt.id;
     this.onStep();
     if (!move || !chooser) return;
-    const if_undoable = (isCareful() && !isConfirmed) || undefined;
+    // A lesson offers one move, so there is no mistake to guard against.
+    const isGuided = this.guide.isOn;
+    const if_undoable = (isCareful() && !isConfirmed && !isGuided) || undefined;
+    const game = this.connection.view?.table.game;
     try {
       await this.connection.request("move", { prompt: chooser.prompt.id, move, if_undoable });
+      if (!isGuided) noteTipSeen(game, chooser.prompt);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#answered = null;

@@ -16,6 +16,7 @@ function usable(stored) {
     name: tidyName(stored.name),
     tokens: Array.isArray(stored.tokens) ? stored.tokens.filter(canBeSent) : [],
     password: canBeSent(stored.password) ? stored.password : undefined,
+    tipsSeen: Array.isArray(stored.tipsSeen) ? stored.tipsSeen : [],
     lang: ["en", "ja"].includes(stored.lang) ? stored.lang : undefined,
     theme: ["light", "dark"].includes(stored.theme) ? stored.theme : undefined,
   };
@@ -29,7 +30,7 @@ function load() {
   }
 }
 
-/** @type {Data} `name`, `tokens`, `password`, `lang`, `theme`, `muted` and `hasty`. */
+/** @type {Data} Also `muted`, `hasty`, `noTips` and `botLevel`. */
 export const saved = usable(load());
 
 /** @param {Data} changes */

@@ -1,4 +1,4 @@
-// The language, the theme, the sound and confirming, and the menu that holds them.
+// The language, the theme, the sound, tips and confirming, and the menu that holds them.
 
 import { language, t } from "../translations/words.js";
 import { pick } from "./dialogs.js";
@@ -45,7 +45,13 @@ export function settings() {
 /** @returns {[string, () => unknown][]} */
 export function tableSettings() {
   const label = saved.hasty ? t("Ask before final moves") : t("Don't ask before final moves");
-  return [[label, () => change({ hasty: !saved.hasty })]];
+  return [
+    [
+      saved.noTips ? t("Turn tips on") : t("Turn tips off"),
+      () => change({ noTips: !saved.noTips, tipsSeen: [] }),
+    ],
+    [label, () => change({ hasty: !saved.hasty })],
+  ];
 }
 
 /** @param {[string, () => unknown][]} entries */

@@ -1,0 +1,58 @@
+// The scores over a whole game, as a line for each player.
+
+import { applyOps } from "../connection/patch.js";
+import { TableScene } from "../kit/scene.js";
+import { t } from "../translations/words.js";
+import { h, svg } from "../ui/dom.js";
+
+/** By seat, after each step. It is empty if the board shows no scores.
+ * @param {Data[]} steps @param {Data} described @param {Board} board @returns {number[][]} */
+export function scoresOverTime(steps, described, board) {
+  /** @type {Data} */
+  const view = {};
+  return steps.flatMap(({ ops }) => {
+    applyOps(view, ops);
+    if (!view.public) return [];
+    const scene = new TableScene(view, described);
+    const scores = scene.names.map((_, seat) => board.player?.(scene, seat).score);
+    return scores.includes(undefined) ? [] : [/** @type {number[]} */ (scores)];
+  });
+}
+
+/** @param {TableScene} scene @param {number[][]} during */
+export function scoreGraph(scene, during) {
+  if (during.length < 2) return null;
+  const all = [...during, scene.table.result.scores];
+  const least = all.reduce((low, scores) => Math.min(low, ...scores), 0);
+  const most = all.reduce((high, scores) => Math.max(high, ...scores), 1);
+  const down = (/** @type {number} */ score) => (100 * (most - score)) / (most - least);
+  // The final scoring gets a slope of its own, at the right.
+  const across = (/** @type {number} */ step) =>
+    step === during.length ? 100 : (92 * step) / (during.length - 1);
+  const lines = scene.names.map((_, seat) => {
+    const points = all.map(
+      (scores, step) => `${across(step).toFixed(1)},${down(scores[seat]).toFixed(1)}`,
+    );
+    return svg("polyline", { class: `seat-${seat}`, points: points.join(" ") });
+  });
+  /** @type {number[]} */
+  const finals = scene.table.result.scores;
+  const ends = finals.map((score, seat) => {
+    const near = finals.slice(0, seat).filter((it) => Math.abs(down(it) - down(score)) < 14);
+    return h("span.end", { vars: { down: down(score), aside: near.length } }, scene.chip(seat));
+  });
+  const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+  return h(
+    "figure.graph",
+    {},
+    h("figcaption", {}, t("The scores over the game")),
+    h(
+      ".plot",
+      { "aria-hidden": "true", vars: { seats: finals.length } },
+      h("span.most", {}, most),
+      h("span.least", {}, least),
+      svg("svg", frame, lines),
+      ends,
+    ),
+  );
+}
