@@ -76,6 +76,10 @@ async def an_evening(served):
     await ann.ok("rematch")
     await ann.ok("leave")
     await ann.refused("start")
+    await ann.ok("learn", game="story-of-stories")
+    await ann.ok("tables", mine=True)
+    await ann.ok("end_lesson")
+    await ann.ok("standing")
     await catch_up([ann, bo, cy])
 
 
