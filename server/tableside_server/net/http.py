@@ -19,6 +19,7 @@ from tableside_server.net.hall import Hall
 from tableside_server.net.settings import Settings
 
 _TABLE_LINK = re.compile(r"/t/([0-9A-Za-z%-]{1,200})")
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 
 def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
@@ -37,7 +38,8 @@ def respond(hall: Hall, websocket: ServerProtocol, request: Request, address: st
             return websocket.accept(request)
         why = "Pages of another origin need the host's --allow-origin."
         return pages.text(HTTPStatus.FORBIDDEN, why)
-    response = _page(hall, path, query, address)
+    takes_gzip = _GZIP.search(",".join(request.headers.get_all("Accept-Encoding"))) is not None
+    response = _page(hall, path, query, address) or pages.asset(path, takes_gzip)
     if request.method == "HEAD":
         response.body = b""
     return response
@@ -51,7 +53,7 @@ def refusal(hall: Hall, refused: Refused) -> Response:
     return pages.text(status, str(refused), **wait)
 
 
-def _page(hall: Hall, path: str, query: str, address: str) -> Response:
+def _page(hall: Hall, path: str, query: str, address: str) -> Response | None:
     if path == "/healthz":
         if hall.ownership.in_force():
             return pages.text(HTTPStatus.OK, "ok")
@@ -65,7 +67,7 @@ def _page(hall: Hall, path: str, query: str, address: str) -> Response:
     if (link := _TABLE_LINK.fullmatch(path)) and (code := normal_code(link[1])).isascii():
         # Relative, so that it also works under a reverse proxy's sub-path.
         return pages.text(HTTPStatus.FOUND, Location=f"../#{code}")
-    return pages.asset(path)
+    return None
 
 
 def _origin_allowed(request: Request, settings: Settings) -> bool:

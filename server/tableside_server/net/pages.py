@@ -1,5 +1,6 @@
 """What is served over plain HTTP: the browser client's files, and QR codes."""
 
+import gzip
 import io
 from collections.abc import Container, Iterator
 from functools import cache
@@ -78,11 +79,18 @@ def cover(game: str) -> str | None:
     return path if f"/{path}" in _assets() else None
 
 
-def asset(path: str) -> Response:
+@cache
+def _compressed(path: str) -> bytes:
+    return gzip.compress(_assets()[path], compresslevel=6)
+
+
+def asset(path: str, takes_gzip: bool) -> Response:
     path = "/index.html" if path == "/" else path
     if path not in _assets():
         return text(HTTPStatus.NOT_FOUND)
-    return page(HTTPStatus.OK, _assets()[path], path.rpartition(".")[2])
+    body = _compressed(path) if takes_gzip else _assets()[path]
+    headers = {"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if takes_gzip else {})
+    return page(HTTPStatus.OK, body, path.rpartition(".")[2], **headers)
 
 
 def qr_code(link: str) -> Response:

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 
 import pytest
 
@@ -20,6 +21,19 @@ async def test_pages_come_with_their_type_and_a_strict_policy(served, path, kind
     assert (status, f"Content-Type: {kind}" in head, "<x>" in body) == (200, True, False)
     assert "Content-Security-Policy: default-src 'none'; script-src 'self';" in head
     assert "unsafe" not in head
+
+
+@pytest.mark.parametrize(
+    ("accepted", "is_packed"), [("br, gzip;q=0.5", True), ("gzip;q=0, br", False), ("br", False)]
+)
+async def test_a_file_is_compressed_for_a_browser_that_asks(served, accepted, is_packed):
+    reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
+    writer.write(f"GET /kit.js HTTP/1.1\r\nHost: x\r\nAccept-Encoding: {accepted}\r\n\r\n".encode())
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    assert (b"Content-Encoding: gzip" in head) == is_packed
+    plain = (await get(served, "/kit.js"))[2]
+    assert (gzip.decompress(body) if is_packed else body).decode() == plain
 
 
 async def test_no_file_outside_the_assets_is_served(served):
