@@ -1,4 +1,4 @@
-"""The `hard` bot on a small, counted budget, so that the games are the same each time.
+"""The `easy` bot, and `hard` on a small, counted budget, so that the games are the same each time.
 
 Each test of strength has a control: `normal` in its place, which must fail the same test.
 """
@@ -20,6 +20,18 @@ def test_hard_beats_normal(game, playouts, deals, last_moves):
 
     assert passes("hard")
     assert not passes("normal")
+
+
+@pytest.mark.parametrize("game", ["story-of-stories", "petrichor", "cryptic-nature"])
+def test_easy_loses_to_normal_but_not_always_and_beats_random(game):
+    rules = installed_games()[game]
+
+    def passes(level):
+        return 0.12 <= duel(rules, level, "normal", deals=30).wins / 60 <= 0.4
+
+    assert passes("easy")
+    assert not passes("normal")
+    assert duel(rules, "easy", "random", deals=8).wins >= 12
 
 
 def test_hard_wins_hiizuru_more_often_than_normal():

@@ -22,9 +22,10 @@ def test_normal_decides_the_same_whatever_its_seat_cannot_see(game):
     assert decisions_blind_to_secrets(game, "normal", up_to=1000) >= 21
 
 
-def test_hard_needs_nothing_from_a_game_but_its_rules():
+@pytest.mark.parametrize("strong", ["easy", "hard"])
+def test_a_bot_needs_nothing_from_a_game_but_its_rules(strong):
     def passes(level):
         return duel(SHOWDOWN, level, "random", deals=200, playouts=20).is_stronger
 
-    assert passes("hard")
+    assert passes(strong)
     assert not passes("random")

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as but
 
-from tableside_server.kit import Prompt, Result, ScoreLine, contract
+from tableside_server.kit import Earning, Prompt, Result, ScoreLine, contract
 from tableside_server.kit.contract import BrokenContract, check_game
+from tableside_server.kit.lesson import Lesson, Step
 from tests.support import showdown
 from tests.support.showdown import SHOWDOWN
 
@@ -70,7 +71,24 @@ def ending_with(result):
     return {"result": lambda state: showdown.result(state) and result(state)}
 
 
+def earning(points, source="points", **more):
+    def earnings(state, viewer):
+        return [
+            Earning(seat, source, points(state, seat), **more) for seat in range(len(state.hands))
+        ]
+
+    return {"earnings": earnings}
+
+
+def scored(state, seat):
+    return state.scores[seat]
+
+
 FAULTS = {
+    "explains points by a hand": (earning(lambda s, seat: sum(s.hands[seat])), "Leak: `earnings`"),
+    "explains too many points": (earning(lambda s, seat: s.scores[seat] + 1), "do not add up"),
+    "has points pending at the end": (earning(scored, pending=True), "points are pending"),
+    "has no text for a reason": (earning(scored, reason="odd"), "earned.odd"),
     "shows the top card": (showing(lambda state: state.deck[-1]), "apart, by public.note"),
     "shows the seed": (showing(lambda state: state.chance.seed.hex()), "can tell a redeal apart"),
     "shows a neighbour's hand": (
@@ -129,6 +147,23 @@ FAULTS = {
 
 def test_the_honest_game_passes():
     check_game(SHOWDOWN, games=5)
+    check_game(replace(SHOWDOWN, **earning(scored)))
+
+
+@pytest.mark.parametrize(
+    ("steps", "complaint"),
+    [
+        ([Step(move={"card": 99})], "Step 1 .* not legal"),
+        ([Step(move={"action": "lay"})], "fits 2 moves"),
+        ([Step(seat=3, move={"action": "lay"})], "who is not asked"),
+        ([], "lesson.done, which has no text"),
+    ],
+)
+def test_a_stranded_lesson_is_caught(steps, complaint):
+    game = replace(SHOWDOWN)
+    vars(game)["lesson"] = Lesson(deal=1, seats=2, steps=[*steps, Step(say=["done"])])
+    with pytest.raises(BrokenContract, match=complaint):
+        check_game(game)
 
 
 @pytest.mark.parametrize(("changes", "complaint"), FAULTS.values(), ids=FAULTS)
