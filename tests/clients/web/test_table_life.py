@@ -17,7 +17,8 @@ async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
     ann, bo = await phones(), await phones()
     await ann.arrive("Ann")
     await bo.arrive(ODD_NAME)
-    await ann.page.get_by_role("button", name="Showdown").click()
+    await ann.page.get_by_label("Showdown").get_by_text("Play with friends").click()
+    await ann.page.get_by_text("Options").click()
     await ann.page.get_by_label("Time for each decision").select_option("3 minutes")
     await ann.page.get_by_label("Password").fill("abc")
     assert await ann.serious_violations() == []
@@ -33,9 +34,9 @@ async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
     await ann.press("Start the game")
     await ann.shows(re.compile(r"[23]:\d\d"))
     await expect(ann.page).to_have_title(re.compile("Your turn"))
-    await ann.menu("Ask for a hint")
-    await expect(ann.page.locator("dialog")).to_contain_text("Lay the")
-    await ann.press("Close")
+    await ann.press("Hint")
+    await expect(ann.page.locator(".confirm")).to_contain_text("Hint: Lay the")
+    await ann.press("Back")
     await ann.menu("Pause the clock")
     await bo.shows("clock paused")
 

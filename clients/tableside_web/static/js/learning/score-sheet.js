@@ -59,7 +59,7 @@ export function sheetLines(scene, earnings, sources, seats) {
       });
     const name = scene.term(source);
     const label = reasons.length
-      ? h("button", { type: "button", "aria-expanded": String(isOpen) }, name)
+      ? h("button", { type: "button", "aria-expanded": String(isOpen) }, h("span", {}, name))
       : name;
     const sums = seats.map((seat) => sumOf(own, seat));
     const line = { class: isOpen ? "open" : "", vars: { order }, onclick: toggle };

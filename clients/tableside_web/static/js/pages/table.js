@@ -35,7 +35,7 @@ export class TablePage {
   /** @type {{inputs: unknown[], zones: Zone[]}} */ #drawn = { inputs: [], zones: [] };
   #wasMyTurn = false;
   /** @type {Promise<import("../frame/playback.js").Moment> | null} */ #ending = null;
-  /** @type {Data | null} The lesson's page that was drawn last. */ #taught = null;
+  /** @type {string | undefined} The lesson's page that was drawn last. */ #taught;
   #unread = 0;
   #cardSeconds = 0;
 
@@ -187,9 +187,10 @@ export class TablePage {
         frame.stage.goTo(turn.chooser?.focus ?? [], isShowing ? LINGER_MS : 0);
         frame.stage.zoomOut();
       }
-      if (turn.guide.page !== this.#taught && turn.guide.page?.show.length && !turn.chooser)
-        frame.stage.goTo([turn.guide.page.show]);
-      this.#taught = turn.guide.page;
+      const { page } = turn.guide;
+      if (page?.text !== this.#taught && page?.show.length && !turn.chooser)
+        frame.stage.goTo([page.show]);
+      this.#taught = page?.text;
       Object.assign(scene, { chooser: turn.chooser, inspecting: turn.inspecting });
       scene.opening = this.journal.opening;
       render(frame.bar, this.#bar(board));
@@ -252,7 +253,7 @@ export class TablePage {
         : canHint && tool("hint", t("Hint"), () => attempt(() => turn.hint())),
       tool("log", t("Log"), () => this.#openLog(!isOpen), log, badge),
       tool("rules", t("Rules"), () => showRules(this.scene, board)),
-      tool("menu", t("Menu"), () => openMenu(this.#menu())),
+      tool("menu", t("Menu"), () => openMenu(this.#menu()).then(() => this.#draw())),
     ];
   }
 
