@@ -1,9 +1,11 @@
 // The zones of Cryptic Nature's table, and the small ones among them.
 
-import { h, icon, stat, upTo } from "../../kit.js";
-import { display, europe, tally } from "./cryptids.js";
+import { h, stat, upTo } from "../../kit.js";
+import { display } from "./cryptids.js";
+import { europe } from "./europe.js";
+import { goals } from "./goals.js";
 import { form } from "./moves.js";
-import { picture } from "./pictures.js";
+import { picture, portrait, reward } from "./pictures.js";
 import { hand, holdings, player, skills, token } from "./players.js";
 import { reserve } from "./reserve.js";
 
@@ -18,7 +20,7 @@ function track(scene) {
   });
   const faces = dice.map((/** @type {string} */ die, /** @type {number} */ index) => {
     const { gives, amount } = scene.pack.assistant_die[die];
-    const face = [picture(gives === "coins" ? "coin" : gives), amount];
+    const face = [reward(gives), amount];
     return scene.thing(`die:${die}#${index}`, "die", scene.say("board.die", { die }), face);
   });
   const ends = ["up", "down"].map((end) => h("span", {}, scene.say(`board.${end}`)));
@@ -29,27 +31,9 @@ function track(scene) {
 function market(scene) {
   const offers = scene.public.market.map((/** @type {string} */ kind, /** @type {number} */ at) => {
     const price = stat(picture("coin"), scene.pack.evidence[kind].price, scene.term("coins"));
-    return token(scene, `market:${kind}#${at}`, kind, scene.term(kind), price);
+    return token(scene, `market:${kind}#${at}`, kind, h("span.ware", {}, scene.term(kind), price));
   });
   return h(".market", {}, offers);
-}
-
-/** @param {Scene} scene */
-function goals(scene) {
-  const { requests, contract } = scene.public;
-  const wanted = requests.map((/** @type {string} */ request) => {
-    const types = scene.pack.requests[request];
-    const about = scene.say("board.request", { request, types });
-    return scene.thing(`request:${request}`, "token", about, types.map(picture));
-  });
-  const rule = tally(scene, scene.pack.contracts[contract]);
-  const about = scene.say("board.contract", { contract, rule });
-  return h(
-    ".goals",
-    {},
-    wanted,
-    scene.thing("contract", "token contract", about, icon("star"), rule),
-  );
 }
 
 /** @param {Scene} scene */
@@ -58,7 +42,8 @@ function challenge(scene) {
   const faces = dice.map((/** @type {string} */ colour) =>
     h("span.rolled", { class: colour }, scene.term(colour)),
   );
-  return h(".challenge", {}, h("b", {}, scene.say("board.challenge", { cryptid })), faces);
+  const title = h("b", {}, scene.say("board.challenge", { cryptid }));
+  return h(".challenge", {}, portrait(cryptid), title, faces);
 }
 
 /** @param {Scene} scene @returns {Zone[]} */
@@ -74,14 +59,14 @@ function zones(scene) {
   };
   const mapAndDice = () => [europe(scene), table.challenge && challenge(scene)];
   return [
-    zone("map", [340, 200], mapAndDice, table.tokens, table.challenge, cards, each("space")),
-    zone("goals", [320, 46], goals, table.requests, table.contract),
-    zone("cryptids", [340, 200], display, cards, own?.evidence),
+    zone("map", [352, 256], mapAndDice, table.tokens, table.challenge, cards, each("space")),
+    zone("cryptids", [340, 250], display, cards, own?.evidence),
     zone("market", [320, 46], market, table.market),
     zone("track", [352, 108], track, table.dice, each("row"), each("column")),
     zone("skills", [340, 92], skills, own?.skills, own?.spent_skills),
     zone("reserve", [330, 230], reserve, table.reserve, table.piles, table.closed, scene.preview),
-    zone("players", [300, 46 * players.length], holdings, players),
+    zone("goals", [340, 92], goals, table.requests, table.contract, scene.private?.contracts),
+    zone("players", [340, players.length > 2 ? 160 : 124], holdings, players),
   ];
 }
 
@@ -92,5 +77,17 @@ function round(scene) {
   return scene.say(`board.${key}`, scene.public);
 }
 
+const TOPICS = [
+  "parts",
+  "europe",
+  "dragons",
+  "beasts",
+  "merfolk",
+  "spirits",
+  "evidence",
+  "journal",
+];
+const sheets = TOPICS.map((topic) => `art/${topic}.svg`);
+
 /** @type {Board} */
-export default { zones, hand, move: form, player, round };
+export default { zones, hand, move: form, player, round, sheets, icons: picture };

@@ -2,13 +2,13 @@
 
 import { h, icon, stat } from "../../kit.js";
 import { cardText, tally } from "./cryptids.js";
-import { picture } from "./pictures.js";
+import { evidenceFace, picture, portrait } from "./pictures.js";
 import { miniature, tileFace } from "./reserve.js";
 
 /** @param {Scene} scene @param {string} id @param {string} kind @param {Child[]} more */
 export function token(scene, id, kind, ...more) {
   const about = scene.say("board.token", { kind, ...scene.pack.evidence[kind] });
-  return scene.thing(id, "token", about, picture(kind), more);
+  return scene.thing(id, "token", about, evidenceFace(kind), more);
 }
 
 /** @param {Scene} scene */
@@ -74,19 +74,20 @@ function inFull(scene, seat) {
 function holdingsOf(scene, own, seat) {
   const found = Object.entries(own.cryptids).map(([name, fate]) => {
     const { type, home, level } = scene.pack.cryptids[name];
-    const shape = fate === "held" && miniature(scene, home.shape, home.terrain);
-    return h("span.found", { class: `level-${level} ${fate}` }, picture(type), shape);
+    const shape = miniature(scene, home.shape, home.terrain);
+    const more = fate === "held" && h("span.wants", {}, picture(type), shape);
+    return h("span.found", { class: `level-${level} ${fate}` }, portrait(name), more);
   });
   return scene.thing(
     `player:${seat}`,
     "holdings",
     [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"),
     scene.tag(seat),
-    own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, picture(kind))),
+    own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, evidenceFace(kind))),
     own.tiles.map((/** @type {Data} */ it) =>
       miniature(scene, scene.pack.terrain.shape, it.terrain),
     ),
-    found,
+    h("span.finds", {}, found),
   );
 }
 
@@ -95,7 +96,7 @@ export function holdings(scene) {
   const rows = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) =>
     scene.reuse(`holdings${seat}`, own, () => holdingsOf(scene, own, seat)),
   );
-  return h(".all-holdings", {}, rows);
+  return h(".all-holdings", { vars: { columns: rows.length > 2 ? 2 : 1 } }, rows);
 }
 
 /** Points are counted in full only at the end. These are the ones that lie on the table.

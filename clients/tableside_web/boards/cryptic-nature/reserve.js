@@ -1,6 +1,6 @@
 // The reserve and its tiles.
 
-import { h, upTo } from "../../kit.js";
+import { art, h, upTo } from "../../kit.js";
 import { picture } from "./pictures.js";
 
 /** A shape in miniature.
@@ -71,8 +71,8 @@ export function reserve(scene) {
   const piles = Object.entries(scene.public.piles).map(([terrain, count]) => {
     const isClosed = scene.public.closed.includes(terrain);
     const about = scene.say(isClosed ? "board.closed_pile" : "board.pile", { terrain, count });
-    const face = [picture(terrain), isClosed ? "×" : count];
-    return scene.thing(`pile:${terrain}`, `token ${terrain}`, about, face);
+    const face = [art(terrain), h("b", {}, isClosed ? "×" : count)];
+    return scene.thing(`pile:${terrain}`, `token pile ${terrain}`, about, face);
   });
   const grid = h(".reserve", { vars: { columns, rows } }, cells);
   return h(".reserve-and-piles", {}, grid, h(".piles", {}, piles));

@@ -1,0 +1,44 @@
+// The requests and the contracts.
+
+import { art, h, icon } from "../../kit.js";
+import { tally } from "./cryptids.js";
+import { picture } from "./pictures.js";
+
+/** @param {Scene} scene @param {string} request */
+function wanted(scene, request) {
+  const types = scene.pack.requests[request];
+  return scene.thing(
+    `request:${request}`,
+    "request",
+    scene.say("board.request", { request, types }),
+    h("b", {}, scene.term(request)),
+    h("span", {}, art("request"), types.map(picture)),
+  );
+}
+
+/** @param {Scene} scene @param {string} contract @param {boolean} isSecret */
+function paper(scene, contract, isSecret) {
+  const rule = tally(scene, scene.pack.contracts[contract]);
+  const about = scene.say(`board.${isSecret ? "own_contract" : "contract"}`, { contract, rule });
+  return scene.thing(
+    isSecret ? `secret:${contract}` : "contract",
+    `contract ${isSecret ? "secret" : ""}`,
+    { about, entry: contract },
+    h("b", {}, isSecret && picture("secret"), scene.say(`board.${isSecret ? "yours" : "shared"}`)),
+    h("span", {}, icon("star"), rule),
+  );
+}
+
+/** @param {Scene} scene */
+export function goals(scene) {
+  const requests = scene.public.requests.map((/** @type {string} */ it) => wanted(scene, it));
+  const secrets = scene.private?.contracts.map((/** @type {string} */ it) =>
+    paper(scene, it, true),
+  );
+  return h(
+    ".goals",
+    {},
+    requests.length > 0 && h(".requests", {}, requests),
+    h(".contracts", {}, paper(scene, scene.public.contract, false), secrets),
+  );
+}
