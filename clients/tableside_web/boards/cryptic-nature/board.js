@@ -16,12 +16,18 @@ function track(scene) {
     const seat = players.findIndex((/** @type {Data} */ own) => own.row === row);
     const about = scene.say("board.row", { row: row + 1, seat: seat < 0 ? "nothing" : seat });
     const face = seat < 0 ? row + 1 : scene.chip(seat, null, `assistant${seat}`);
-    return scene.thing(`row:${row}`, `rung ${players[seat]?.column ?? ""}`, about, face);
+    return scene.thing(
+      `row:${row}`,
+      `rung ${players[seat]?.column ?? ""}`,
+      { about, entry: "track" },
+      face,
+    );
   });
   const faces = dice.map((/** @type {string} */ die, /** @type {number} */ index) => {
     const { gives, amount } = scene.pack.assistant_die[die];
     const face = [reward(gives), amount];
-    return scene.thing(`die:${die}#${index}`, "die", scene.say("board.die", { die }), face);
+    const about = scene.say("board.die", { die });
+    return scene.thing(`die:${die}#${index}`, "die", { about, entry: "assistant_die" }, face);
   });
   const ends = ["up", "down"].map((end) => h("span", {}, scene.say(`board.${end}`)));
   return h(".assistants", {}, h(".ends", {}, ends), h(".track", {}, rows), h(".tokens", {}, faces));
@@ -86,6 +92,8 @@ const TOPICS = [
   "spirits",
   "evidence",
   "journal",
+  "skills",
+  "goals",
 ];
 const sheets = TOPICS.map((topic) => `art/${topic}.svg`);
 

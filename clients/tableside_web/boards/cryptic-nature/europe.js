@@ -56,11 +56,12 @@ function space(scene, name) {
   });
   const label = scene.term(name);
   const face = token ? evidenceFace(token) : isCity && art("city");
+  const entry = isCity ? "city" : (token ?? living[0]?.name ?? "researcher");
   const isNamedInside = !face && label.length <= 2;
   return scene.thing(
     `space:${name}`,
     `spot ${isCity ? "city" : token ? "evidence" : "empty"}`,
-    { about: about.filter(Boolean).join("\n"), entry: token ?? living[0]?.name },
+    { about: about.filter(Boolean).join("\n"), entry },
     h("span.disc", { "data-piece": token && `token${name}` }, isNamedInside ? label : face),
     h("span.sightings", {}, sightings),
     !isNamedInside && h("span.place-name", {}, label),

@@ -12,7 +12,7 @@ function wanted(scene, request) {
     "request",
     scene.say("board.request", { request, types }),
     h("b", {}, scene.term(request)),
-    h("span", {}, art("request"), types.map(picture)),
+    h("span", {}, art(request, "request"), types.map(picture)),
   );
 }
 
@@ -24,7 +24,7 @@ function paper(scene, contract, isSecret) {
     isSecret ? `secret:${contract}` : "contract",
     `contract ${isSecret ? "secret" : ""}`,
     { about, entry: contract },
-    h("b", {}, isSecret && picture("secret"), scene.say(`board.${isSecret ? "yours" : "shared"}`)),
+    h("b", {}, art(contract, "contract"), scene.say(`board.${isSecret ? "yours" : "shared"}`)),
     h("span", {}, icon("star"), rule),
   );
 }

@@ -19,7 +19,6 @@ export const picture = iconSet({
   bag: "M9 8 7 3h10l-2 5c4 3 6 6 6 9 0 6-18 6-18 0 0-3 2-6 6-9zM7 8h10",
   habitat: `M12 22C8 16 5 13 5 9a7 7 0 0 1 14 0c0 4-3 7-7 13${ring(12, 9, 2)}`,
   held: "m4 13 6 6L20 6 10 19z",
-  secret: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4M12 15v2",
   restore: "M19 12a7 7 0 1 1-2.5-5.4M17 2v5h-5",
 });
 

@@ -1,6 +1,6 @@
 // What the players hold and know.
 
-import { h, icon, stat } from "../../kit.js";
+import { art, h, icon, stat } from "../../kit.js";
 import { cardText, tally } from "./cryptids.js";
 import { evidenceFace, picture, portrait } from "./pictures.js";
 import { miniature, tileFace } from "./reserve.js";
@@ -45,7 +45,8 @@ export function skills(scene) {
   const tiles = ["fly", ...Object.keys(scene.pack.skills)].map((skill) => {
     const { state, about } = skillState(scene, own, skill);
     const price = state === "unlearned" && h("span", {}, picture("xp"), costOf(scene, skill));
-    return scene.thing(`skill:${skill}`, `skill ${state}`, about, scene.term(skill), price);
+    const face = h("span.emblem", {}, art(`${skill}_skill`, skill, "skill"), price);
+    return scene.thing(`skill:${skill}`, `skill ${state}`, about, face, scene.term(skill));
   });
   return h(".skills", {}, tiles);
 }
@@ -81,7 +82,7 @@ function holdingsOf(scene, own, seat) {
   return scene.thing(
     `player:${seat}`,
     "holdings",
-    [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"),
+    { about: [`${scene.names[seat]}:`, ...inFull(scene, seat)].join("\n"), entry: "researcher" },
     scene.tag(seat),
     own.evidence.map((/** @type {string} */ kind) => h("span.need", {}, evidenceFace(kind))),
     own.tiles.map((/** @type {Data} */ it) =>
@@ -99,21 +100,11 @@ export function holdings(scene) {
   return h(".all-holdings", { vars: { columns: rows.length > 2 ? 2 : 1 } }, rows);
 }
 
-/** Points are counted in full only at the end. These are the ones that lie on the table.
- * @param {Scene} scene @param {Data} own */
-function pointsInSight(scene, own) {
-  const cards = Object.entries(own.cryptids).map(([name, fate]) => {
-    const { points, home } = scene.pack.cryptids[name];
-    return points + (fate === "rehomed" ? home.points : 0);
-  });
-  return cards.reduce((sum, points) => sum + points, 4 * own.requests.length);
-}
-
 /** @param {Scene} scene @param {number} seat @returns {PlayerSummary} */
 export function player(scene, seat) {
   const own = scene.public.players[seat];
   return {
-    score: pointsInSight(scene, own),
+    score: own.points,
     counts: [
       stat(picture("coin"), own.coins, scene.term("coins")),
       stat(picture("xp"), own.xp, scene.term("xp")),

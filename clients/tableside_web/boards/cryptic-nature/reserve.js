@@ -41,7 +41,12 @@ function cellOf(scene, cell, start) {
       cell,
       terrain: start,
     });
-    return scene.thing(`cell:${cell}`, "cell", about, start && picture(start));
+    return scene.thing(
+      `cell:${cell}`,
+      "cell",
+      { about, entry: start ?? "forest" },
+      start && picture(start),
+    );
   }
   const { terrain, bonus, covered_by: seat } = laid;
   const kind = seat !== null ? "covered_cell" : bonus ? "bonus_cell" : "plain_cell";
@@ -50,7 +55,7 @@ function cellOf(scene, cell, start) {
   return scene.thing(
     `cell:${cell}`,
     `cell ${terrain} ${ghost ? "ghost" : ""}`,
-    about,
+    { about, entry: terrain },
     seat === null ? face : scene.chip(seat, null, ghost ? undefined : `cell${cell}`),
   );
 }
