@@ -9,11 +9,12 @@ from contextlib import suppress
 from typing import Any, Literal, Self
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 from websockets.typing import Subprotocol
 
 from tableside_client.address import Address
+from tableside_client.errors import ConnectionLost, accepted, why_not
 from tableside_client.following import Follower, Update
 from tableside_client.language import tr
 from tableside_protocol import JSON, MSGPACK, Refused, TablesideError
@@ -30,15 +31,12 @@ FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 3
 
 # Doing any of these twice is the same as doing it once.
-_READS = {"ping", "games", "describe", "tables", "history", "hint"}
-_SAFE_TO_RESEND = _READS | {"move", "join", "watch", "sync", "detach", "pause", "lobby", "wave_on"}
+_READS = {"ping", "games", "describe", "tables", "history", "hint", "standing", "sync"}
+_SETTINGS = {"join", "watch", "detach", "pause", "lobby", "wave_on", "end_lesson"}
+_SAFE_TO_RESEND = _READS | _SETTINGS | {"move"}
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
 _LINK_ERRORS = (OSError, EOFError, WebSocketException)
-
-
-class ConnectionLost(TablesideError):
-    """The server is out of reach, or the link broke under a request that is unsafe to repeat."""
 
 
 class Client(Follower):
@@ -71,7 +69,7 @@ class Client(Follower):
         try:
             await self._connect()
         except _LINK_ERRORS as error:
-            cause = _why_not(error)
+            cause = why_not(error)
             raise ConnectionLost(
                 tr(
                     "Can't reach a server at {address}: {cause}.",
@@ -130,6 +128,17 @@ class Client(Follower):
         fields = {"game": game, "seats": seats, "options": dict(options or {}), "listed": listed}
         reply = await self.request("create", **fields, password=password, clock=clock, hints=hints)
         return str(reply["table"])
+
+    async def learn(self, game: str) -> str:
+        """Go to a new table that follows the game's lesson, and return its code."""
+        return str((await self.request("learn", game=game))["table"])
+
+    async def end_lesson(self) -> None:
+        await self.request("end_lesson")
+
+    async def standing(self) -> list[Message]:
+        """List everyone's points with what earned them, as far as this viewer may know."""
+        return list((await self.request("standing"))["earnings"])
 
     async def join(
         self, table: str, *, password: str | None = None, entropy: str | None = None
@@ -209,7 +218,7 @@ class Client(Follower):
             elif reply:
                 if kind in ("leave", "detach") and reply["type"] == "ok":
                     self._leave_table("left")
-                return _accepted(reply)
+                return accepted(reply)
             elif kind not in _SAFE_TO_RESEND:
                 raise ConnectionLost(
                     tr("The link broke, so `{kind}` may or may not have happened.", kind=kind)
@@ -263,7 +272,7 @@ class Client(Follower):
         await self._send(kind, number, fields)
         while (message := await self._receive()).get("id") != number:
             pass
-        return _accepted(message)
+        return accepted(message)
 
     async def _stay_connected(self) -> None:
         try:
@@ -336,18 +345,3 @@ class Client(Follower):
         self._abandon_replies()
         self._ready.set()
         self._tell(None)
-
-
-def _why_not(error: Exception) -> str:
-    if isinstance(error, ConnectionRefusedError):
-        return tr("nothing is listening")
-    if isinstance(error, InvalidStatus) and "Retry-After" in error.response.headers:
-        return bytes(error.response.body[:200]).decode(errors="replace").strip().rstrip(".")
-    return str(error) or tr("it does not answer")
-
-
-def _accepted(reply: Message) -> Message:
-    if reply["type"] == "error":
-        details = reply.get("retry_after"), reply.get("translations")
-        raise Refused(reply["code"], reply["message"], *details)
-    return reply

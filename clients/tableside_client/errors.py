@@ -1,0 +1,26 @@
+"""The ways in which a connection or a request fails."""
+
+from websockets.exceptions import InvalidStatus
+
+from tableside_client.language import tr
+from tableside_protocol import Refused, TablesideError
+from tableside_protocol.values import Message
+
+
+class ConnectionLost(TablesideError):
+    """The server is out of reach, or the link broke under a request that is unsafe to repeat."""
+
+
+def why_not(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return tr("nothing is listening")
+    if isinstance(error, InvalidStatus) and "Retry-After" in error.response.headers:
+        return bytes(error.response.body[:200]).decode(errors="replace").strip().rstrip(".")
+    return str(error) or tr("it does not answer")
+
+
+def accepted(reply: Message) -> Message:
+    if reply["type"] == "error":
+        details = reply.get("retry_after"), reply.get("translations")
+        raise Refused(reply["code"], reply["message"], *details)
+    return reply
