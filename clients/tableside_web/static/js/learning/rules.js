@@ -24,9 +24,9 @@ export function legend(scene, board, names) {
 }
 
 /** @param {string} text Such as "Draw: take two cards.", whose first words then stand out. */
-function aidLine(text) {
+function withLead(text) {
   const [, name = "", rest] = /^([^:：.。]{1,24}[:：])?(.*)$/s.exec(text) ?? [];
-  return h("p", {}, name && h("b", {}, name), rest);
+  return [name && h("b", {}, name), rest];
 }
 
 /** @param {Data} entry @param {boolean} isSought */
@@ -36,7 +36,7 @@ function entryLine({ name, text, pictures }, isSought) {
     "li.entry",
     { class: isSought ? "sought" : "" },
     drawn.length > 0 && h("span.pictures", {}, drawn),
-    h("p", {}, name && h("b", {}, name), text),
+    h("p", {}, name ? [h("b.name", {}, name), text] : withLead(text)),
   );
 }
 
@@ -61,9 +61,8 @@ export function showRules(scene, board, sought) {
     () => [
       h(
         "section.aid",
-        {},
-        h("h3", {}, t("In short")),
-        aid.map(([, text]) => aidLine(text)),
+        { "aria-label": t("In short") },
+        aid.map(([, text]) => h("p", {}, withLead(text))),
       ),
       contents.length > 1 && h("nav.row", { "aria-label": t("Contents") }, contents),
       chapters.map(({ title, content }, number) =>

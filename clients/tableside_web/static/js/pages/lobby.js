@@ -17,6 +17,8 @@ const MOST_TO_JOIN = 2;
 export async function lobbyPage(connection) {
   /** @type {Data[]} */
   const games = (await connection.request("games", { lang: language() })).games;
+  // The easiest to pick up come first.
+  games.sort((one, other) => (one.weight ?? 4) - (other.weight ?? 4));
   const [above, below] = [build(h("section.tables")), build(h("section.tables"))];
 
   /** @param {Data} table @param {string} verb @param {string} mode */
