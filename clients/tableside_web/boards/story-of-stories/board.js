@@ -1,14 +1,19 @@
 // The four lands, with everyone's notebooks lined up beneath them.
 
-import { h, icon, stat, upTo } from "../../kit.js";
-import { picture } from "./pictures.js";
+import { art, h, icon, stat, upTo } from "../../kit.js";
+import { face, icons, landscape } from "./pictures.js";
 
 /** @param {Scene} scene @param {string} id @param {string} kind */
 function card(scene, id, kind, { where = "", look = "", piece = id, count = 1 } = {}) {
   const about = `${where}${count > 1 ? `×${count} ` : ""}${scene.say(`help.${kind}`)}`;
-  const face = h("span.face", {}, picture(kind), h("span.name", {}, scene.term(kind)));
-  const copies = count > 1 && h("b.copies", {}, count);
-  return scene.thing(id, `story-card ${kind} ${look}`, { about, piece }, face, copies);
+  return scene.thing(
+    id,
+    `story-card ${kind} ${look}`,
+    { about, piece },
+    face(kind, scene.term(kind)),
+    count > 1 && h("b.copies", {}, count),
+    look === "matches" && h("span.tick", {}, icons("matches")),
+  );
 }
 
 /** @param {Scene} scene @param {string} season @param {number} index */
@@ -16,7 +21,8 @@ function land(scene, season, index) {
   const { space, lands } = scene.public;
   const steps = upTo(3).map((step) => {
     const number = 3 * index + step + 1;
-    const here = number === space && h("span.expedition", { "data-piece": "flag" }, icon("flag"));
+    const here =
+      number === space && h("span.expedition", { "data-piece": "expedition" }, art("expedition"));
     return h("span.step", { class: number < space ? "past" : "" }, here);
   });
   const where = scene.say("board.in_land", { season });
@@ -27,11 +33,11 @@ function land(scene, season, index) {
           `back:${season}#${place}`,
           "story-card back",
           where + scene.say("board.face_down"),
-          h("span.face", {}, icon("star")),
+          h("span.face", {}, art("deck")),
         ),
   );
-  const heading = h("span.season", {}, h("b", {}, scene.term(season)), steps);
-  return h(".land", { class: season }, heading, h(".pair", {}, cards));
+  const heading = h("span.season", {}, h("b", {}, scene.term(season)), h("span.trail", {}, steps));
+  return h(".land", { class: season }, landscape(season), heading, h(".pair", {}, cards));
 }
 
 /** @param {Scene} scene @param {number} seat @param {string} season */
@@ -62,15 +68,15 @@ function zones(scene) {
       {},
       scene.tag(seat),
       scene.say("board.notebooks"),
-      seat === scene.public.leader && h("i", {}, scene.say("board.leads")),
+      seat === scene.public.leader && h("i", {}, icon("flag"), scene.say("board.leads")),
     ),
     seasons.map((season) => notebook(scene, seat, season)),
   ]);
   const lands = seasons.map((season, index) => land(scene, season, index));
   const content = h(".story-board", { vars: { seats: seats.length } }, lands, rows);
-  return [
-    { id: "lands", title: scene.say("board.lands"), size: [352, 60 + 58 * seats.length], content },
-  ];
+  // A phone on its side has 292 px to give.
+  const height = Math.min(292, 100 + 57 * seats.length);
+  return [{ id: "lands", title: scene.say("board.lands"), size: [352, height], content }];
 }
 
 /** While the Witch's cards wait to be placed, they stand in for the hand. @param {Scene} scene */
@@ -85,7 +91,7 @@ function hand(scene) {
     return card(scene, `hand:${kind}`, kind, { count, look, piece: `hand${kind}${count}` });
   });
   const about = scene.say("board.deck", { deck, discards: discard.length, top: discard.slice(-5) });
-  const pile = h("span.face", {}, icon("cards"), deck);
+  const pile = face("deck", String(deck));
   return h(".story-hand", {}, scene.thing("deck", "story-card back", about, pile), cards);
 }
 
@@ -132,6 +138,8 @@ function where({ seat, owner_seat = seat, other_seat = seat, card, take, ...at }
 
 /** @type {Board} */
 export default {
+  sheets: ["art/cards.svg", "art/lands.svg", "art/table.svg"],
+  icons,
   zones,
   hand,
   move: form,
