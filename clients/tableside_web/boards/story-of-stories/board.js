@@ -32,7 +32,7 @@ function land(scene, season, index) {
       : scene.thing(
           `back:${season}#${place}`,
           "story-card back",
-          where + scene.say("board.face_down"),
+          { about: where + scene.say("board.face_down"), entry: "expedition" },
           h("span.face", {}, art("deck")),
         ),
   );
@@ -52,7 +52,10 @@ function notebook(scene, seat, season) {
       look: matches ? "matches" : "",
     });
   });
-  const room = scene.thing(`room:${seat}:${season}`, "room", where + scene.say("board.free_place"));
+  const room = scene.thing(`room:${seat}:${season}`, "room", {
+    about: where + scene.say("board.free_place"),
+    entry: "notebook",
+  });
   return h(".notebook.pair", { class: season }, cards, kinds.length < 2 && room);
 }
 
