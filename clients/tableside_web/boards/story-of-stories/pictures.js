@@ -18,6 +18,11 @@ export function face(kind, name) {
 export const landscape = (season) =>
   svg(
     "svg",
-    { class: "landscape", viewBox: "-48 0 96 48", "aria-hidden": "true" },
+    {
+      class: "landscape",
+      viewBox: "-48 0 96 48",
+      preserveAspectRatio: "xMidYMax",
+      "aria-hidden": "true",
+    },
     svg("use", { href: `#part-${season}` }),
   );
