@@ -1,118 +1,27 @@
 // The field with its clouds and drops, the votes on the weather, and the harvest dice.
 
-import { anyOrder, h, icon, stat } from "../../kit.js";
+import { anyOrder, art, h, icon, stat } from "../../kit.js";
+import { tileOf } from "./field.js";
+import { forecast, trackPoints } from "./forecast.js";
 import { picture } from "./pictures.js";
-
-/** @param {Scene} scene @param {number[]} counts By seat. @param {string} place */
-const chips = (scene, counts, place) =>
-  counts.map((count, seat) => count > 0 && scene.chip(seat, count, `${place}:${seat}:${count}`));
-
-/** @param {Scene} scene @param {number[]} counts */
-const told = (scene, counts) =>
-  counts.flatMap((count, seat) => (count ? `${scene.names[seat]} ×${count}` : [])).join(", ") ||
-  "0";
-
-/** @param {Scene} scene @param {string} tile @param {Data} state */
-function tileOf(scene, tile, { crop, cloud, drops, growth }) {
-  const { needs, points, sprout_points, token, ripens_in } = scene.pack.crops[crop];
-  const [pays, early] = [points, sprout_points ?? []].map((row) => row.join("/"));
-  const about = [
-    scene.say("board.crop", { tile, crop, needs, pays }),
-    token && scene.say("board.token"),
-    ripens_in && scene.say("board.until_ripe", { pays: early, weather: ripens_in }),
-    scene.say("board.ground", { drops: told(scene, drops) }),
-    cloud &&
-      scene.say(`board.${cloud.thunder ? "thundercloud" : "cloud"}`, {
-        drops: told(scene, cloud.drops),
-      }),
-  ];
-  const water = drops.reduce((/** @type {number} */ sum, /** @type {number} */ n) => sum + n);
-  const stage =
-    growth === "none" ? [picture("drop"), `${water}/${needs}`] : scene.say(`board.${growth}`);
-  const sky =
-    cloud &&
-    h(
-      "span.cloud",
-      { class: cloud.thunder ? "thunder" : "", "data-piece": `cloud${tile}` },
-      cloud.thunder && picture("thunder"),
-      chips(scene, cloud.drops, `sky${tile}`),
-    );
-  const vars = { x: tile.charCodeAt(0) - 64, y: tile.slice(1) };
-  return scene.thing(
-    `tile:${tile}`,
-    `crop ${crop} ${growth}`,
-    { about: about.filter(Boolean).join(" "), vars },
-    h("span.sky", {}, h("span.place-name", {}, tile), sky),
-    h("span.soil", {}, picture(crop), chips(scene, drops, tile)),
-    h("span.sign", {}, h("b", {}, scene.term(crop)), h("span", {}, stage)),
-    h(
-      "span.sign",
-      {},
-      h("span", {}, icon("star"), growth === "sprout" ? early : pays),
-      token && picture("wheat"),
-      ripens_in && growth !== "ripe" && picture(ripens_in),
-    ),
-  );
-}
-
-/** @param {Scene} scene @param {string} weather */
-function ballot(scene, weather) {
-  const votes = scene.public.votes[weather];
-  const does = `${weather}_weather`;
-  return scene.thing(
-    `weather:${weather}`,
-    `ballot ${weather} ${scene.public.happening.includes(weather) ? "happening" : ""}`,
-    scene.say("board.ballot", { weather, does, votes: told(scene, votes) }),
-    h("b", {}, picture(weather), scene.term(weather), chips(scene, votes, weather)),
-    h("span", {}, scene.term(does)),
-  );
-}
-
-/** The history that an older server stored has no `track_points`.
- * @param {Scene} scene @param {Data} own */
-const trackPoints = (scene, own) => own.track_points ?? scene.pack.voting_track[own.track];
-
-/** @param {Scene} scene */
-function harvest(scene) {
-  const { round, rounds, dice } = scene.public;
-  const due = round === rounds || dice.every((/** @type {number} */ face) => !face);
-  const cubes = dice.map((/** @type {number} */ face, /** @type {number} */ index) => {
-    const about = scene.say("board.die", { face: face || "harvest" });
-    const piece = `die${index}${face}`;
-    return scene.thing(`die:${face}#${index}`, "die", { about, piece }, face || picture("wheat"));
-  });
-  const track = scene.public.players.map((/** @type {Data} */ own, /** @type {number} */ seat) =>
-    scene.chip(seat, `+${trackPoints(scene, own)}`),
-  );
-  const first = stat(
-    icon("flag"),
-    scene.chip(scene.public.start_player),
-    scene.say("board.starts"),
-  );
-  return [
-    h(".harvest", {}, h("p", {}, scene.say(due ? "board.due" : "board.not_due")), cubes),
-    h(".voting-track", {}, scene.say("board.track"), track, first),
-  ];
-}
 
 /** @param {Scene} scene @returns {Zone[]} */
 function zones(scene) {
   const tiles = Object.entries(scene.public.field);
   const [columns, rows] = [0, 1].map((at) => new Set(tiles.map(([name]) => name[at])).size);
   const field = tiles.map(([name, tile]) => tileOf(scene, name, tile));
-  const ballots = Object.keys(scene.public.votes).map((weather) => ballot(scene, weather));
   return [
     {
       id: "field",
       title: scene.say("board.field"),
-      size: [87 * columns, 64 * rows],
+      size: [Math.max(87 * columns, 300), 64 * rows],
       content: h(".field", {}, field),
     },
     {
       id: "weather",
       title: scene.say("board.weather"),
-      size: [300, 210],
-      content: h(".forecast", {}, ballots, harvest(scene)),
+      size: [300, 252],
+      content: forecast(scene),
     },
   ];
 }
@@ -125,7 +34,7 @@ function hand(scene) {
   const cards = weathers.map((weather, index) => {
     const id = `hand:${weather}#${index - weathers.indexOf(weather)}`;
     const about = scene.say("board.card", { weather, does: `${weather}_action` });
-    const face = [picture(weather), scene.term(weather)];
+    const face = [art(weather), h("b", {}, scene.term(weather))];
     return scene.thing(id, `weather-card ${weather}`, { about, piece: id }, face);
   });
   const kept = draft.length > 0 && held.length > 0 && scene.say("board.kept", { cards: held });
@@ -188,7 +97,7 @@ function player(scene, seat) {
     score: own.points,
     counts: [
       stat(icon("cards"), own.hand, scene.say("board.hand")),
-      stat(picture("drop"), own.supply, scene.say("board.supply")),
+      stat(picture("supply"), own.supply, scene.say("board.supply")),
     ],
     details: lines.map((line) => line && h("p", {}, line)),
   };
@@ -208,5 +117,7 @@ export default {
   move: form,
   where,
   player,
+  icons: picture,
+  sheets: ["art/crops.svg", "art/field.svg", "art/weather.svg", "art/pieces.svg"],
   round: (s) => s.say("board.round", s.public),
 };

@@ -1,23 +1,29 @@
-import { iconSet } from "../../kit.js";
+// The small symbols, and the scenery that stretches to fit a tile.
+
+import { iconSet, svg } from "../../kit.js";
 
 /** @param {number} x @param {number} y @param {number} r */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 export const picture = iconSet({
-  frost: "M12 2v20M3.5 7l17 10M20.5 7l-17 10M9 3.5 12 6M15 3.5 12 6M9 20.5l3-2.5M15 20.5 12 18",
-  sun: `${ring(12, 12, 4.5)}M12 1.5v3M12 19.5v3M1.5 12h3M19.5 12h3M4.5 4.5l2 2M17.5 17.5l2 2M4.5 19.5l2-2M17.5 6.5l2-2`,
-  wind: "M2 9h11M13 9a3 3 0 1 0-3-3M2 13h17M19 13a3 3 0 1 0-3-3M2 17h11M13 17a2.5 2.5 0 1 1-2.5 2.5",
-  rain: `M6.5 15a4 4 0 0 1-.5-8 6 6 0 0 1 11.5 .5 3.8 3.8 0 0 1 0 7.5zM8 18l-1 3M13 18l-1 3M18 18l-1 3`,
-  drop: "M12 2c4 6 7 9 7 13a7 7 0 0 1-14 0c0-4 3-7 7-13",
-  grass: "M6 21C6 15 5 12 2 9c4 1 6 4 7 8 0-6 1-10 4-14 0 5 0 9 1 14 1-4 4-7 8-8-3 4-4 7-4 12z",
-  cotton: "M8 15a3.5 3.5 0 1 1 0-7 4 4 0 1 1 8 0 3.5 3.5 0 1 1 0 7l-4 2zM12 13v9",
-  wheat:
-    "M12 22V8M12 8c-3-2-2-4 0-6 2 2 3 4 0 6M12 13C8 13 6 11 6 7c4 1 6 2 6 6 0-4 2-5 6-6 0 4-2 6-6 6M12 19c-4 0-6-2-6-6 4 1 6 2 6 6 0-4 2-5 6-6 0 4-2 6-6 6",
-  corn: "M8 14C8 6 10 2 12 2s4 4 4 12M9 7h6M8.5 11h7M12 22c-6 0-7-6-9-10 6 1 9 4 9 10 0-6 3-9 9-10-2 4-3 10-9 10",
-  potato: "M4 17C1 11 8 9 10 6s9-3 11 2-2 8-6 11-9 1-11-2M9 14h.1M15 9h.1M14 15h.1",
-  coffee: "M5 19C0 14 8 0 19 5c5 6-3 19-14 14M5 19c2-8 11-5 14-14",
-  rice: `M6 22C6 10 9 4 14 4M6 19c-1-4-2-6-4-8${ring(16.5, 5, 1.6)}${ring(19.5, 9, 1.6)}${ring(20, 14, 1.6)}${ring(14, 10, 1.6)}`,
+  supply: "M12 2c4 6 7 9 7 13a7 7 0 0 1-14 0c0-4 3-7 7-13",
+  needs: "M3 3l3 18h12l3-18M4.5 12q4-4 7.5 0t7.5 0L18 21H6z",
   thunder: "M14 2 5 14h6l-1 8 9-12h-6z",
-  vote: "M4 4h16v16H4zM8 12l3 3 5-6",
-  track: "M3 21v-5h6v-5h6V6h6v15z",
+  harvest: "M8 15C1 7 9 0 16 2c4 1 6 4 6 8C17 3 7 7 11 14zM8 15l-5 6 2.5 1.5L11 16z",
+  wheat_token: `${ring(12, 12, 11)}M12 5v14M8 7.5l4 3.5 4-3.5M8 12.5l4 3.5 4-3.5`,
+  next: "M3 12h17M13 5l7 7-7 7",
+  ripens_frost:
+    "M12 2v20M3.5 7l17 10M20.5 7l-17 10M9 3.5 12 6M15 3.5 12 6M9 20.5l3-2.5M15 20.5 12 18",
+  ripens_sun: `${ring(12, 12, 4.5)}M12 1.5v3M12 19.5v3M1.5 12h3M19.5 12h3M4.5 4.5l2 2M17.5 17.5l2 2M4.5 19.5l2-2M17.5 6.5l2-2`,
+  ripens_wind:
+    "M2 9h11M13 9a3 3 0 1 0-3-3M2 13h17M19 13a3 3 0 1 0-3-3M2 17h11M13 17a2.5 2.5 0 1 1-2.5 2.5",
+  ripens_rain: "M2 13a10 10 0 0 1 20 0zM12 13v6a2.5 2.5 0 0 1-5 0",
 });
+
+/** A part of art/field.svg, behind whatever follows it. @param {string} name */
+export const scenery = (name) =>
+  svg(
+    "svg",
+    { class: "scenery", "aria-hidden": "true", "data-key": name },
+    svg("use", { href: `#part-${name}` }),
+  );
