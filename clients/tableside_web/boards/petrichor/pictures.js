@@ -9,7 +9,8 @@ export const picture = iconSet({
   supply: "M12 2c4 6 7 9 7 13a7 7 0 0 1-14 0c0-4 3-7 7-13",
   needs: "M3 3l3 18h12l3-18M4.5 12q4-4 7.5 0t7.5 0L18 21H6z",
   thunder: "M14 2 5 14h6l-1 8 9-12h-6z",
-  harvest: "M8 15C1 7 9 0 16 2c4 1 6 4 6 8C17 3 7 7 11 14zM8 15l-5 6 2.5 1.5L11 16z",
+  harvest:
+    "M2 12h20l-3 9H5zM4 12a8 9.5 0 0 1 16 0M3.5 16.5h17M9 12l.5 9M15 12l-.5 9M7 12a2.5 3.5 0 0 1 5 0 2.5 3.5 0 0 1 5 0",
   wheat_token: `${ring(12, 12, 11)}M12 5v14M8 7.5l4 3.5 4-3.5M8 12.5l4 3.5 4-3.5`,
   next: "M3 12h17M13 5l7 7-7 7",
   ripens_frost:
