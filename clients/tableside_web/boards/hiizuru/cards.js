@@ -1,6 +1,6 @@
-// Heroes, companions, items and oni.
+// Heroes, companions and items.
 
-import { h } from "../../kit.js";
+import { art, h, stat, upTo } from "../../kit.js";
 import { picture } from "./pictures.js";
 
 /** @param {Scene} scene @param {string} name */
@@ -25,71 +25,77 @@ export function facts(scene, name) {
   ];
   return {
     kind,
-    power,
+    printed,
     isItem,
     effects: effects("effect").join(", "),
     about: about.filter(Boolean).join(" "),
   };
 }
 
-/** @param {Scene} scene @param {string} id @param {string} name @param {Child} price */
-export function card(scene, id, name, price = null) {
-  const { kind, power, effects, isItem, about } = facts(scene, name);
-  return scene.thing(
-    id,
-    `folk-card ${kind ?? ""} ${isItem ? "item" : ""}`,
-    { about, piece: id },
-    h(
-      "span.power",
-      {},
-      picture(kind ?? "item"),
-      price && h("span.kind", {}, scene.term(kind)),
-      power,
-    ),
-    h("b", {}, scene.term(name)),
-    effects && h("span.effects", {}, effects),
-    price,
+/** @param {Scene} scene @param {string} name */
+export function portrait({ pack }, name) {
+  if (name in pack.heroes) return art(name, "hero");
+  return art(name, name in pack.items ? "item" : "companion");
+}
+
+/** A number, and a die for each that is rolled. @param {Data} printed @param {boolean} isItem */
+function powerOf({ power, dice }, isItem) {
+  const number = dice ? power > 0 && `${power}+` : String(power);
+  return h(
+    "span.power",
+    {},
+    isItem && "+",
+    number,
+    upTo(dice ?? 0).map(() => picture("roll")),
   );
 }
 
-/** @param {Scene} scene @param {Data | null} oni @param {number} place */
-export function oniCard(scene, oni, place) {
-  const number = place + 1;
-  if (!oni)
-    return scene.thing(
-      `oni:${place}`,
-      "oni unmet",
-      scene.say("board.unmet", { number }),
-      picture("oni"),
-      "?",
-    );
-  const { beaten, total, step } = scene.public;
-  /** @type {Data[]} */
-  const traits = scene.pack.oni[oni.name].traits
-    .filter((/** @type {Data} */ trait) => trait.does !== "avenges" || place > 0)
-    .map((/** @type {Data} */ it) =>
-      it.does === "avenges" ? { ...it, amount: it.amount * place } : it,
-    );
-  const isUp = place === beaten && ["fight", "over"].includes(step);
-  const note = place < beaten ? "board.beaten" : oni.remembered && "board.remembered";
-  const about = [
-    scene.say("board.oni", { ...oni, number }),
-    ...traits.map((trait) => scene.say(`explained.${trait.does}`, trait)),
-    isUp && scene.say("board.so_far", { total }),
-    note && scene.say(note),
-  ];
-  const short = (/** @type {Data} */ it) =>
-    scene.say(it.does === "avenges" ? "board.every_attack" : `effect.${it.does}`, it);
+/** A card at full size, with the dumplings that a hero brings or that a companion costs.
+ * @param {Scene} scene @param {string} id @param {string} name @param {Child} corner */
+export function card(scene, id, name, corner = null) {
+  const { kind, printed, effects, about } = facts(scene, name);
   return scene.thing(
-    `oni:${oni.name}`,
-    `oni ${isUp ? "up" : ""} ${place < beaten ? "beaten" : ""}`,
-    { about: about.filter(Boolean).join(" "), piece: oni.name },
-    h("span.power", {}, picture("oni"), oni.strength),
-    h("b", {}, scene.term(oni.name)),
-    traits.map((trait) => h("span.trait", { class: trait.does }, short(trait))),
-    isUp && [
-      h("span.wounds", { vars: { share: Math.min(1, total / oni.strength) } }),
-      h("b", { "data-piece": `total${total}` }, `${total} / ${oni.strength}`),
-    ],
+    id,
+    `folk-card ${kind}`,
+    { about, piece: id, entry: name },
+    h("b.name", {}, corner, h("span", {}, scene.term(name))),
+    portrait(scene, name),
+    h(
+      "span.figures",
+      {},
+      h("span.kind", {}, picture(kind), scene.term(kind)),
+      powerOf(printed, false),
+      stat(picture("kb"), printed.cost ?? printed.kb, "KB"),
+    ),
+    effects && h("span.effects", {}, effects),
   );
 }
+
+/** @param {Scene} scene @param {string} name */
+export function heldCard(scene, name) {
+  const { kind, printed, isItem, about } = facts(scene, name);
+  const id = `own:${name}`;
+  return scene.thing(
+    id,
+    `held-card ${kind ?? ""} ${isItem ? "item" : ""}`,
+    { about, piece: id },
+    portrait(scene, name),
+    h("span.figures", {}, picture(kind ?? "item"), powerOf(printed, isItem)),
+    h("span.name", {}, scene.term(name)),
+  );
+}
+
+/** One of a party, as everyone sees it. @param {Scene} scene @param {string} name */
+export function member(scene, name) {
+  const { kind, printed, isItem } = facts(scene, name);
+  return h(
+    "span.member",
+    { class: kind },
+    portrait(scene, name),
+    kindBadge(kind),
+    powerOf(printed, isItem),
+  );
+}
+
+/** @param {string | null} kind An item may have none. */
+export const kindBadge = (kind) => h("span.kind-badge", { class: kind }, picture(kind ?? "item"));
