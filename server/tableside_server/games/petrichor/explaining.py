@@ -24,7 +24,8 @@ def earnings(state: State, viewer: int | None) -> Iterator[Earning]:
         track = state.voting_track[player.track]
         yield Earning(seat, "voting_track", track, "track", {"spaces": player.track}, pending)
         bonus = scoring.wheat_bonus(ended, seat)
-        yield Earning(seat, "most_wheat", bonus, "wheat", {"tokens": then.wheat}, pending)
+        reason = "wheat" if then.wheat == player.wheat else "wheat_due"
+        yield Earning(seat, "most_wheat", bonus, reason, {"tokens": then.wheat}, pending)
 
 
 def _reaped(state: State, seat: int, reaping: Reaping, pending: bool) -> Earning:
@@ -49,4 +50,4 @@ def catalogue(pack: Pack, texts: Texts) -> Iterator[Component]:
     tracks = {"short": pack.voting_track, "long": pack.long_voting_track or pack.voting_track}
     yield Component("numbers", "voting_track", [("entry.track", tracks)])
     faces = [face or "harvest" for face in pack.die]
-    yield Component("numbers", "dice", [("entry.die", {"faces": faces})])
+    yield Component("numbers", "die", [("entry.die", {"faces": faces})])
