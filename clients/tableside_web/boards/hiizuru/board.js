@@ -115,6 +115,7 @@ function form({ action, hero, face, to, card, item }) {
 function player(scene, seat) {
   const own = scene.public.players[seat];
   return {
+    score: scene.public.beaten,
     counts: [
       stat(picture("kb"), own.kb, scene.say("board.kb")),
       stat(picture("companion"), own.companions.length, scene.say("zone.companions")),

@@ -29,9 +29,11 @@ function withLead(text) {
   return [name && h("b", {}, name), rest];
 }
 
-/** @param {Data} entry @param {boolean} isSought */
-function entryLine({ name, text, pictures }, isSought) {
-  const drawn = pictures.flatMap((/** @type {string} */ picture) => art(picture) ?? []);
+/** @param {Board} board @param {Data} entry @param {boolean} isSought */
+function entryLine({ icons }, { name, text, pictures }, isSought) {
+  const drawn = pictures.flatMap(
+    (/** @type {string} */ it) => art(it) ?? (icons?.names.includes(it) ? icons(it) : []),
+  );
   return h(
     "li.entry",
     { class: isSought ? "sought" : "" },
@@ -44,7 +46,7 @@ function entryLine({ name, text, pictures }, isSought) {
 export function showRules(scene, board, sought) {
   const aid = Object.entries(scene.texts.templates).filter(([key]) => key.startsWith("help."));
   const chapters = scene.rulebook.map(({ title, entries }) => {
-    const lines = entries.map((/** @type {Data} */ it) => entryLine(it, it.id === sought));
+    const lines = entries.map((/** @type {Data} */ it) => entryLine(board, it, it.id === sought));
     return { title, content: /** @type {Child} */ (h("ul.entries", {}, lines)) };
   });
   const icons = board.icons && legend(scene, board, ["star", ...board.icons.names]);
