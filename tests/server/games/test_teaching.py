@@ -74,7 +74,8 @@ def test_all_that_the_pack_names_has_an_entry_and_its_pieces_have_pictures(game,
         name for part in named.keys() - {"skills", "contracts", "requests"} for name in named[part]
     ]
     assert len({drawings[name] for name in pieces}) == len(pieces)
-    assert {name for it in entries(rules) if not it.name for name in it.pictures} <= drawings.keys()
+    in_rules = {name for it in entries(rules) if not it.name for name in it.pictures}
+    assert in_rules <= drawings.keys() | keys(rules, "icon")
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -43,7 +43,7 @@ async def test_a_lesson_runs_to_its_end_with_a_score_and_goes_on_as_a_game(serve
 
     await ann.ok("end_lesson")
     assert ann.table["lesson"]["guiding"] is False
-    while ann.table["status"] == "playing" and 1 not in ann.table["waiting"]:
+    while ann.table["status"] == "playing" and ann.table["waiting"] != [1]:
         await ann.ok(
             "move", **{k: v for k, v in (await ann.ok("hint")).items() if k in ("prompt", "move")}
         )

@@ -19,7 +19,7 @@ function track(scene) {
     return scene.thing(
       `row:${row}`,
       `rung ${players[seat]?.column ?? ""}`,
-      { about, entry: "track" },
+      { about, entry: "assistant_track" },
       face,
     );
   });

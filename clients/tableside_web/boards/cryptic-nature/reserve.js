@@ -44,7 +44,7 @@ function cellOf(scene, cell, start) {
     return scene.thing(
       `cell:${cell}`,
       "cell",
-      { about, entry: start ?? "forest" },
+      { about, entry: start ?? undefined },
       start && picture(start),
     );
   }
