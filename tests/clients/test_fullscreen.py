@@ -1,6 +1,7 @@
 """The full-screen client at 80x24, driven by keys alone against a real server."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,7 +10,7 @@ from tableside_client import client as client_module
 from tableside_client import discovery
 from tableside_client.terminal.evening import Evening
 from tableside_client.terminal.fullscreen.app import FullScreen
-from tableside_client.terminal.lobby import Wishes
+from tableside_client.terminal.new_table import Wishes
 from tableside_server.kit.registry import installed_games
 from tests.support.playing import start
 from tests.support.proxy import Proxy
@@ -40,7 +41,11 @@ class Terminal:
     async def choose(self, label):
         await self.shows(label)
         (row,) = [row for row in self.text().splitlines() if label in row]
-        await self.press(row.partition(".")[0][-1])
+        if numbered := re.search(rf"(\d)\. (?:(?!\d\. ).)*{re.escape(label)}", row):
+            return await self.press(numbered[1])
+        while not re.search(f"> +{re.escape(label)}", self.text()):
+            await self.press("up")
+        return await self.press("enter")
 
     async def type(self, question, text):
         await self.shows(question)

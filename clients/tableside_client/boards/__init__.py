@@ -104,6 +104,8 @@ class Board:
     """What is always in sight about a player."""
     heading: Callable[[Scene], str] | None = None
     """The round, in a few words."""
+    score: Callable[[Scene, int], int] | None = None
+    """A seat's points that everyone can see, for the graph at the end."""
 
 
 def zones_of(board: Board, scene: Scene) -> list[Zone]:

@@ -187,4 +187,11 @@ def _players(scene: Scene) -> RenderableType:
     return Group(Text(tr("Players"), "bold"), aligned(rows))
 
 
-BOARD = Board(draw, hand, zones=zones, summary=summary, heading=heading)
+BOARD = Board(
+    draw,
+    hand,
+    zones=zones,
+    summary=summary,
+    heading=heading,
+    score=lambda scene, _: scene.public["beaten"],
+)

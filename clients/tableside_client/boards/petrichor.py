@@ -164,4 +164,11 @@ def _players(scene: Scene) -> Table:
     return table
 
 
-BOARD = Board(draw, hand, zones=zones, summary=summary, heading=heading)
+BOARD = Board(
+    draw,
+    hand,
+    zones=zones,
+    summary=summary,
+    heading=heading,
+    score=lambda scene, seat: scene.public["players"][seat]["points"],
+)

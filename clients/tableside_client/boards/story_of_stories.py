@@ -97,7 +97,7 @@ def zones(scene: Scene) -> list[Zone]:
 def summary(scene: Scene, seat: int) -> str:
     player = scene.public["players"][seat]
     if seat == scene.public["leader"]:
-        return tr("won {won}, hand {hand}, leads", won=player["collected"], hand=player["hand"])
+        return tr("won {won}, hand {hand}, first", won=player["collected"], hand=player["hand"])
     return tr("won {won}, hand {hand}", won=player["collected"], hand=player["hand"])
 
 
@@ -105,4 +105,11 @@ def heading(scene: Scene) -> str:
     return tr("Round {round} of {rounds}", round=scene.public["space"], rounds=12)
 
 
-BOARD = Board(draw, hand, zones=zones, summary=summary, heading=heading)
+BOARD = Board(
+    draw,
+    hand,
+    zones=zones,
+    summary=summary,
+    heading=heading,
+    score=lambda scene, seat: scene.public["players"][seat]["collected"],
+)

@@ -9,12 +9,19 @@ from tableside_client import Client, ConnectionLost, TablesideError
 from tableside_client.address import Address
 from tableside_client.boards import Scene
 from tableside_client.language import explain, set_language, switch_language, tr
-from tableside_client.terminal.face import Face, GotUp, NeverMind
-from tableside_client.terminal.lobby import ask_clock, ask_for_rematch
+from tableside_client.terminal import rules
+from tableside_client.terminal.description import Description
+from tableside_client.terminal.face import Face, GotUp, NeverMind, WantsLesson
+from tableside_client.terminal.guide import Guide, is_guided
+from tableside_client.terminal.new_table import ask_clock, ask_for_rematch
 from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
+from tableside_client.terminal.scores import standing
 from tableside_protocol.requests import MAX_CHAT
 from tableside_protocol.typed import one_line
+
+OFFLINE = ("quit", "rules", "look", "tips")
+"""These commands need no server."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,10 @@ class Commands:
     client: Client
     address: Address
     face: Face
+    guide: Guide
+    waiting: Client | None
+    """It holds the player's seat at another table, while they take a lesson at this one."""
+    game: Description
     scene: Scene
     reword: Callable[[], Awaitable[None]]
     """Fetches the game's texts in the new language, and shows the table with them."""
@@ -41,6 +52,10 @@ class Commands:
         full, others = None not in table["seats"], len([*filter(None, table["seats"])]) > 1
         away = absent(self.scene, self.client.connected)
         paused = bool(clock and clock["paused"])
+        guided, tips = is_guided(self.scene), self.guide.tips
+        can_hint = table["hints"] and you in table["waiting"] and not guided
+        can_score = not is_open and "standing" in self.client.features
+        switch_tips = tr("Turn tips off") if tips and tips.are_on else tr("Turn tips on")
         offers = [
             (host and is_open and full, "start", tr("Start now"), self._request("start")),
             (host and is_open and not full, "bot", tr("Add a bot"), self._bot),
@@ -51,8 +66,21 @@ class Commands:
                 self._request("undo"),
             ),
             (self.client.can_wave_on, "go", tr("Let the bot go on"), self._request("wave_on")),
-            (table["hints"] and you in table["waiting"], "hint", tr("Ask for a hint"), self._hint),
-            (seated and over, "rematch", tr("Play again with the same people"), self._rematch),
+            (
+                is_open and self.game.has_lesson,
+                "learn",
+                tr("Learn to play while you wait"),
+                self._learn,
+            ),
+            (guided, "skip", tr("Skip the lesson"), self._request("end_lesson")),
+            (can_hint, "hint", tr("Ask for a hint"), self._hint),
+            (can_score, "score", tr("See the score so far"), self._score),
+            (
+                seated and over and not self.waiting,
+                "rematch",
+                tr("Play again with the same people"),
+                self._rematch,
+            ),
             (True, "say", tr("Say something to the table"), self._say),
             (host and is_open and others, "free", tr("Free a seat, or remove a bot"), self._free),
             (host and is_open, "resize", tr("Change the number of seats"), self._resize),
@@ -72,6 +100,9 @@ class Commands:
             (host and playing and paused, "resume", tr("Resume the clock"), self._pause),
             (not is_open, "history", tr("Step through the game so far"), self._history),
             (not is_open, "export", tr("Save the game to a file"), self._export),
+            (True, "rules", tr("Read the rules"), self._rules),
+            (self.game.rulebook, "look", tr("Look up a card, a piece or a rule"), self._look),
+            (tips and playing, "tips", switch_tips, self._tips),
             (seated and not over, "device", tr("Move your seat to another device"), self._device),
             (host and not over, "end", tr("End the game for everyone"), self._end),
             (
@@ -80,29 +111,23 @@ class Commands:
                 tr("Leave; in mid-game a bot plays for you"),
                 self._leave,
             ),
-            (
-                True,
-                "quit",
-                tr("Get up, and keep your seat") if seated and not over else tr("Get up"),
-                self._quit,
-            ),
+            (True, "quit", self._way_out(), self._quit),
             (True, "lang", tr("Switch to Japanese (日本語)"), self._lang),
         ]
         return [Command(word, label, run) for offered, word, label, run in offers if offered]
 
-    def is_ready_to_start(self) -> bool:
-        """For the host's client, which then starts the game by itself."""
-        table, connected = self.scene.table, self.client.connected
-        full = None not in table["seats"] and len(connected) == len(table["seats"])
-        mine = table["status"] == "open" and self.scene.you == table["host"]
-        return mine and full and not absent(self.scene, connected)
+    def _way_out(self) -> str:
+        if self.waiting:
+            return tr("Go back to your real table")
+        keeps_seat = self.scene.you is not None and self.scene.table["status"] != "finished"
+        return tr("Get up, and keep your seat") if keeps_seat else tr("Get up")
 
     async def run(self, word: str, rest: str = "") -> bool:
         """Whether there is such a command just now. If it fails, the person is told why."""
         for command in self.available():
             if command.word == word:
                 try:
-                    if word != "quit":
+                    if word not in OFFLINE:
                         self._check_online()
                     await command.run(rest)
                 except TablesideError as error:
@@ -136,8 +161,29 @@ class Commands:
             await self.client.request("chat", text=part)
 
     async def _hint(self, _: str) -> None:
-        move = (await self.client.request("hint"))["move"]
-        await self.face.tell(tr("A bot would choose: {move}", move=self.scene.texts.move(move)))
+        self.guide.hint = await self.client.request("hint")
+
+    async def _learn(self, _: str) -> None:
+        raise WantsLesson
+
+    async def _score(self, _: str) -> None:
+        await self.face.show(standing(self.scene, await self.client.standing()))
+
+    async def _rules(self, name: str) -> None:
+        if name:
+            return await self._look(name)
+        return await self.face.show(rules.whole(self.scene, self.game.rulebook))
+
+    async def _look(self, name: str) -> None:
+        if name := name or await self.face.ask(tr("Look up what?")):
+            if not (found := rules.named(self.game.rulebook, name)):
+                raise TablesideError(tr("The rules have nothing on {name}.", name=name))
+            await self.face.show(rules.drawn(found))
+
+    async def _tips(self, _: str) -> None:
+        assert self.guide.tips
+        self.guide.tips.switch()
+        self.face.say(tr("Tips are on.") if self.guide.tips.are_on else tr("Tips are off."))
 
     async def _bot(self, level: str) -> None:
         await self._send("add_bot", level=level.lower() or None)

@@ -9,8 +9,9 @@ from importlib.metadata import entry_points
 from tableside_client import Client, ConnectionLost, Refused, TablesideError
 from tableside_client.address import Address
 from tableside_client.language import explain, system_cause, tr
-from tableside_client.terminal.face import Face, GotUp, NeverMind
-from tableside_client.terminal.lobby import Lobby, OtherServer, Wishes
+from tableside_client.terminal.face import Face, GotUp, NeverMind, WantsLesson
+from tableside_client.terminal.lobby import Lobby, OtherServer
+from tableside_client.terminal.new_table import Wishes
 from tableside_client.tokens import TokenFile
 from tableside_protocol.requests import MAX_NAME
 from tableside_protocol.typed import one_line
@@ -113,8 +114,7 @@ class Evening:
             while True:
                 await Lobby(client, face, wishes).find_table()
                 try:
-                    with suppress(GotUp):
-                        await face.sit(client, address)
+                    await self._sit(client, address, self.name)
                 finally:
                     self.farewell = "" if offline else _way_back(client, address, self.name)
                 if not face.stays_after_a_game:
@@ -122,6 +122,25 @@ class Evening:
                 # Or the others would see this player as present, and go on waiting.
                 await client.request("detach")
                 wishes = Wishes()
+
+    async def _sit(self, client: Client, address: Address, name: str) -> None:
+        while client.view:
+            game = client.view["table"]["game"]
+            try:
+                return await self.face.sit(client, address)
+            except WantsLesson:
+                # A second connection, so that the others see this player as present meanwhile.
+                learner = Client(str(address), name, token=client.token, password=self.password)
+            except GotUp:
+                break
+            try:
+                async with learner:
+                    await learner.learn(game)
+                    with suppress(GotUp):
+                        await self.face.sit(learner, address, waiting=client)
+            except TablesideError as error:
+                self.face.say(explain(error), "yellow")
+        return None
 
     async def _ask_name(self) -> str:
         usual = "Player"

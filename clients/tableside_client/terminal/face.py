@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from rich.console import RenderableType
+
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_protocol.game_file import GameFile
@@ -19,6 +21,10 @@ class GotUp(Exception):
     """The person is done with this table, and keeps any seat that they still hold."""
 
 
+class WantsLesson(GotUp):
+    """The person will take the game's lesson, and then come back to this table."""
+
+
 class Face(Protocol):
     interactive: bool
     """Whether a person is typing, rather than a script."""
@@ -29,6 +35,9 @@ class Face(Protocol):
     async def tell(self, text: str) -> None:
         """For something that has to stay in sight, such as a code to copy."""
 
+    async def show(self, drawing: RenderableType) -> None:
+        """Show something to read at leisure, such as rules."""
+
     async def ask(self, question: str, secret: bool = False) -> str: ...
 
     async def pick(self, question: str, choices: Sequence[str]) -> int: ...
@@ -36,6 +45,7 @@ class Face(Protocol):
     async def browse(self, lobby: "Lobby") -> None:
         """Offer the lobby's entries, and carry out the one that is picked."""
 
-    async def sit(self, client: Client, address: Address) -> None: ...
+    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
+        """Play at the client's table. During a lesson, `waiting` holds a seat at another."""
 
     async def replay(self, file: GameFile) -> None: ...

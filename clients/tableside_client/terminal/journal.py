@@ -31,15 +31,6 @@ async def history(client: Client, everything: bool = False) -> tuple[list[Messag
             return steps, page["rules"]
 
 
-async def was_stopped(client: Client, result: Message) -> bool:
-    """Tell a game that was ended early from one that everybody lost."""
-    if result["winners"] or any(result["scores"]):
-        return False
-    journal = Journal()
-    await journal.recall(client, client.seq)
-    return journal.was_stopped
-
-
 class Journal:
     def __init__(self) -> None:
         self._events: list[Entry] = []
@@ -49,10 +40,6 @@ class Journal:
     def entries(self) -> list[Entry]:
         # The sort is stable, so what is said comes after the events of its `seq`.
         return sorted([*self._events, *self._talk], key=lambda entry: entry.seq)
-
-    @property
-    def was_stopped(self) -> bool:
-        return any(entry.event and entry.event["event"] in STOPS for entry in self._events)
 
     async def recall(self, client: Client, up_to: int) -> None:
         """Fetch what happened before a snapshot. The log can do without it, if that fails."""

@@ -1,36 +1,24 @@
 """Getting to a table: by flags, or by asking."""
 
-import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from tableside_client import Client, Refused, TablesideError, Texts
+from tableside_client import Client, Refused
 from tableside_client.language import explain, language, switch_language, tr
 from tableside_client.terminal.face import Face, NeverMind
-from tableside_client.terminal.pictures import seated
-from tableside_protocol.values import Message, Scalar
+from tableside_client.terminal.new_table import (
+    NewTable,
+    Wishes,
+    ask_for_rematch,
+    entropy,
+    introduced,
+    pick_game,
+)
+from tableside_client.terminal.pictures import lesson_mark, seated
+from tableside_protocol.values import Message
 
 MOST_LISTED = 30
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What the command line asked for."""
-
-    table: str | None = None
-    watch: bool = False
-    rematch: bool = False
-    claim: str | None = None
-    game: str | None = None
-    seats: int | None = None
-    bots: int | None = None
-    level: str | None = None
-    options: dict[str, Scalar] = field(default_factory=dict)
-    clock: int | None = None
-    listed: bool = True
-    hints: bool = False
-    table_password: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,41 +33,13 @@ class OtherServer(Exception):
 
 
 def language_entry() -> Entry:
-    """Each face puts it last, so that it shifts no other entry's number."""
+    """Each face puts it after the tables, so that it shifts no other entry's number."""
 
     async def switch() -> None:
         switch_language()
         raise NeverMind  # Back to the lobby, which is then drawn afresh.
 
     return Entry("lang", tr("Switch to Japanese (日本語)"), switch)
-
-
-async def ask_clock(face: Face) -> int | None:
-    clocks = {
-        None: tr("No clock"),
-        30: tr("30 seconds"),
-        60: tr("1 minute"),
-        180: tr("3 minutes"),
-        86400: tr("A day"),
-    }
-    question = tr("How long for each decision, before a bot makes it?")
-    return list(clocks)[await face.pick(question, list(clocks.values()))]
-
-
-def _entropy() -> str:
-    return secrets.token_hex(16)
-
-
-async def add_entropy(client: Client) -> None:
-    """Now that the server has committed to its seed, have a say in the shuffle."""
-    if client.view:
-        await client.join(client.view["table"]["code"], entropy=_entropy())
-
-
-async def ask_for_rematch(client: Client) -> None:
-    # At once, since the last to arrive sets the game off; and again, in case we were the first.
-    await client.request("rematch", entropy=_entropy())
-    await add_entropy(client)
 
 
 class Lobby:
@@ -139,6 +99,8 @@ class Lobby:
             }[verb]
             if table["locked"] and code not in mine:
                 label = tr("{entry} (password)", entry=label)
+            if table.get("lesson"):
+                label += f" ({lesson_mark()})"
             return Entry(verb + code, label, partial(self._enter, code, watch=verb == "watch"))
 
         return [
@@ -154,6 +116,31 @@ class Lobby:
             Entry("server", tr("Look for another server on this network"), self._other_server),
         ]
 
+    async def game_entries(self) -> list[Entry]:
+        """List the ways in for a newcomer: a quick game, and each game's lesson."""
+        games = await self.client.games(lang=language())
+        easy = [game for game in games if "easy" in game.get("bots", [])]
+        quick = Entry("easy", tr("Play against an easy bot"), partial(self._play_easy, easy))
+        lessons = (
+            Entry(
+                f"learn {game['id']}",
+                introduced(game, tr("Learn to play {title}", title=game["title"])),
+                partial(self.client.learn, game["id"]),
+            )
+            for game in games
+            if game.get("lesson")
+        )
+        return [*[quick] * bool(easy), *lessons]
+
+    async def _play_easy(self, games: list[Message]) -> None:
+        game = await pick_game(self._face, games)
+        bots = min(max(game["min_seats"], 2), game["max_seats"]) - 1
+        wishes = replace(self._wishes, game=game["id"], bots=bots, level="easy")
+        await NewTable(self.client, self._face, wishes).create()
+
+    async def _create(self) -> None:
+        await NewTable(self.client, self._face, self._wishes).create()
+
     async def _other_server(self) -> None:
         raise OtherServer
 
@@ -168,7 +155,7 @@ class Lobby:
             try:
                 if watch:
                     return await self.client.watch(code, password=password)
-                await self.client.join(code, password=password, entropy=_entropy())
+                await self.client.join(code, password=password, entropy=entropy())
                 return None
             except Refused as refusal:
                 if refusal.code != "wrong_password" or not self._face.interactive:
@@ -181,130 +168,3 @@ class Lobby:
                 password = await self._face.ask(question, secret=True)
                 if not password:
                     raise
-
-    async def _create(self) -> None:
-        client, wishes = self.client, self._wishes
-        game = await self._game()
-        seats = await self._seats(game)
-        if not game["min_seats"] <= seats <= game["max_seats"]:
-            raise TablesideError(
-                tr(
-                    "{title} is for {least} to {most} players, not {seats}.",
-                    title=game["title"],
-                    least=game["min_seats"],
-                    most=game["max_seats"],
-                    seats=seats,
-                )
-            )
-        bots, options = wishes.bots, wishes.options
-        if wishes.game is None:
-            options = await self._options(game) | options
-            if bots is None:
-                bots = await self._bots(seats)
-            if bots < seats - 1:
-                wishes = await self._among_friends()
-        if bots and bots >= seats:
-            raise TablesideError(
-                tr(
-                    "{seats} seats leave room for {room} bots, not {bots}.",
-                    seats=seats,
-                    room=seats - 1,
-                    bots=bots,
-                )
-            )
-        if wishes.level and wishes.level not in game.get("bots", [wishes.level]):
-            raise TablesideError(
-                tr(
-                    "{title} has these bots: {levels}.",
-                    title=game["title"],
-                    levels=", ".join(game["bots"]),
-                )
-            )
-        await client.create(
-            game["id"],
-            seats,
-            options=options,
-            listed=wishes.listed,
-            password=wishes.table_password,
-            clock=wishes.clock,
-            hints=wishes.hints or (bots or 0) == seats - 1,
-        )
-        await add_entropy(client)
-        for _ in range(bots or 0):
-            await client.add_bot(wishes.level)
-
-    async def _among_friends(self) -> Wishes:
-        """The questions that matter only when other people are coming."""
-        wishes = self._wishes
-        if wishes.listed and not wishes.table_password:
-            ways = [
-                tr("Anyone in the lobby"),
-                tr("Only those with its link"),
-                tr("Only those with a password"),
-            ]
-            way = await self._face.pick(tr("Who may join or watch?"), ways)
-            password = await self._face.ask(tr("Its password:"), secret=True) if way == 2 else None
-            wishes = replace(wishes, listed=way != 1, table_password=password)
-        return replace(wishes, clock=wishes.clock or await ask_clock(self._face))
-
-    async def _game(self) -> Message:
-        games = await self.client.games(lang=language())
-        if self._wishes.game is None:
-            labels = [
-                tr(
-                    "{title} ({least}-{most} players)",
-                    title=g["title"],
-                    least=g["min_seats"],
-                    most=g["max_seats"],
-                )
-                for g in games
-            ]
-            return games[await self._face.pick(tr("Which game?"), labels)]
-        for game in games:
-            if game["id"] == self._wishes.game:
-                return game
-        known = ", ".join(game["id"] for game in games)
-        raise TablesideError(
-            tr(
-                "There is no game {game}. Games: {known}.",
-                game=repr(self._wishes.game),
-                known=known,
-            )
-        )
-
-    async def _seats(self, game: Message) -> int:
-        wishes = self._wishes
-        if wishes.seats is not None:
-            return wishes.seats
-        if wishes.bots is not None:
-            return int(max(game["min_seats"], wishes.bots + 1))
-        counts = range(game["min_seats"], game["max_seats"] + 1)
-        labels = [
-            tr("1 player") if count == 1 else tr("{count} players", count=count) for count in counts
-        ]
-        return counts[await self._face.pick(tr("How many players, bots included?"), labels)]
-
-    async def _bots(self, seats: int) -> int:
-        counts = range(seats - 1, -1, -1)
-        labels = [_company(bots, seats - 1 - bots) for bots in counts]
-        return counts[await self._face.pick(tr("Who takes the other seats?"), labels)]
-
-    async def _options(self, game: Message) -> dict[str, Scalar]:
-        texts = Texts((await self.client.describe(game["id"], lang=language()))["texts"])
-        chosen = {}
-        for name, option in game["options"].items():
-            if name not in self._wishes.options:
-                values = sorted(option["choices"], key=lambda value: value != option["default"])
-                labels = [texts.term(value) for value in values]
-                labels[0] = tr("{value} (the usual)", value=labels[0])
-                question = texts.say(f"option.{name}", {}) or f"{name}?"
-                chosen[name] = values[await self._face.pick(question, labels)]
-        return chosen
-
-
-def _company(count: int, friends: int) -> str:
-    bots = {0: tr("No bots"), 1: tr("1 bot")}.get(count, tr("{count} bots", count=count))
-    return {
-        0: tr("{bots}, and start now", bots=bots),
-        1: tr("{bots}, and wait for 1 friend", bots=bots),
-    }.get(friends, tr("{bots}, and wait for {count} friends", bots=bots, count=friends))

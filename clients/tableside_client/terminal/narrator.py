@@ -8,7 +8,7 @@ from rich.text import Text
 from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
 from tableside_client.names import seat_label
-from tableside_client.terminal import pictures
+from tableside_client.terminal import pictures, rules
 from tableside_client.terminal.commands import Command
 from tableside_client.terminal.screen import Screen
 from tableside_protocol.values import Message
@@ -62,10 +62,12 @@ class Narrator:
             self._screen.say(f"  {news}", "dim")
         self._absent = pictures.absent(scene, connected)
 
-    def open_table(self, scene: Scene, connected: list[bool]) -> None:
+    def open_table(self, scene: Scene, connected: list[bool], can_learn: bool = False) -> None:
         self._screen.show(pictures.invitation(scene, self._link, connected))
         if scene.you == scene.table["host"] and None in scene.table["seats"]:
             self._screen.say(tr("Type bot to add one."))
+        if can_learn:
+            self._screen.say(tr("New to this game? Type learn. Your seat is kept."))
 
     def waiting(self, scene: Scene) -> None:
         seats = [scene.table["seats"][seat] for seat in scene.table["waiting"]]
@@ -88,12 +90,13 @@ class Narrator:
         )
 
     def help(self, scene: Scene, commands: list[Command]) -> None:
-        self._screen.show(pictures.rules(scene))
+        self._screen.show(rules.aid(scene))
         always = {
             tr("a number"): tr("Choose from the list"),
             "b": tr("Go back a step"),
             tr("an action's name"): tr("Jump to it; out of turn, play it if the game lets you"),
             tr("a card or a place"): tr("Keep only the moves that name it"),
+            tr("look and a number"): tr("Read the rules for that choice"),
             "board": tr("Draw the board again"),
         }
         table = Table(tr("Type"), Column(overflow="fold"), box=None)
@@ -101,6 +104,3 @@ class Narrator:
             table.add_row(*row)
         self._screen.say()
         self._screen.show(table)
-
-    def result(self, scene: Scene, was_stopped: bool) -> None:
-        self._screen.show(pictures.ending(scene, was_stopped))

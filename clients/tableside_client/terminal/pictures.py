@@ -1,7 +1,5 @@
 """What is shown around any game's board."""
 
-from rich.console import Group, RenderableType
-from rich.table import Column, Table
 from rich.text import Text
 
 from tableside_client.boards import Scene
@@ -23,11 +21,17 @@ def seated(seats: list[Message | None]) -> str:
     return ", ".join(name or tr("(free)") for name in seat_names(seats))
 
 
+def lesson_mark() -> str:
+    return tr("lesson, fixed deal")
+
+
 def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
     table = scene.table
     lines = Text.assemble(
         (tr("Table {code}: {players}", code=table["code"], players=seated(table["seats"])), "bold")
     )
+    if "lesson" in table:
+        lines.append(f" ({lesson_mark()})")
     if table["status"] != "open":
         return lines
     if None in table["seats"]:
@@ -66,34 +70,3 @@ def chat_line(scene: Scene, line: Message) -> Text:
     name = speaker_label(line, scene.table["seats"])
     who = tr("{name} (watching)", name=name) if line["seat"] is None else name
     return Text.assemble((f"<{who}> ", "bold magenta"), isolated(line["text"]))
-
-
-def rules(scene: Scene) -> Text:
-    templates = scene.texts.templates.items()
-    return Text("\n\n".join(text for key, text in templates if key.startswith("help.")))
-
-
-def ending(scene: Scene, was_stopped: bool) -> RenderableType:
-    if was_stopped:
-        return Text(tr("The game was stopped, so there are no scores."), "bold")
-    result, names = scene.table["result"], scene.texts.names
-    parts: list[RenderableType] = []
-    if lines := result.get("breakdown"):
-        breakdown = Table(Column(overflow="fold"), box=None)
-        for name in names:
-            breakdown.add_column(name, justify="right", overflow="fold")
-        for line in lines:
-            breakdown.add_row(scene.texts.term(line["source"]), *map(str, line["points"]))
-        parts += [Text(), breakdown]
-    parts += [Text(), Text(tr("Final scores"), "bold")]
-    places = [(seat in result["winners"], n, seat) for seat, n in enumerate(result["scores"])]
-    for won, score, seat in sorted(places, key=lambda place: place[:2], reverse=True):
-        place = (
-            tr("  {name}: {score} (wins)", name=names[seat], score=score)
-            if won
-            else f"  {names[seat]}: {score}"
-        )
-        parts.append(Text(place, "bold" * won))
-    if not result["winners"]:
-        parts.append(Text(tr("Nobody wins this time.")))
-    return Group(*parts)

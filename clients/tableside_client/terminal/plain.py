@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rich.console import RenderableType
+
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_client.language import tr
@@ -34,6 +36,10 @@ class Plain:
     async def tell(self, text: str) -> None:
         self.say(text, "bold")
 
+    async def show(self, drawing: RenderableType) -> None:
+        self._screen.say()
+        self._screen.show(drawing)
+
     async def ask(self, question: str, secret: bool = False) -> str:
         self.say(question, "bold")
         self._screen.show_cursor()
@@ -57,15 +63,18 @@ class Plain:
         # Not live: the numbers must not shift under someone who is typing one.
         entries = await lobby.entries()
         entries += [Entry("again", tr("Look again for tables"), _look_again), language_entry()]
+        entries += await lobby.game_entries()  # Last is nearest to the cursor.
         labels = [entry.label for entry in entries]
         await entries[await self.pick(tr("What would you like to do?"), labels)].do()
 
-    async def sit(self, client: Client, address: Address) -> None:
+    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
         try:
-            await Sitting(client, address, self, self._screen, self._keys).play_to_the_end()
+            await Sitting(
+                client, address, self, self._screen, self._keys, waiting
+            ).play_to_the_end()
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
-        if self._export:
+        if self._export and not waiting:
             self.say(await save_game(client, self._export))
 
     async def replay(self, file: GameFile) -> None:

@@ -20,7 +20,7 @@ from tableside_client.language import (
 )
 from tableside_client.terminal.evening import Evening
 from tableside_client.terminal.face import Face
-from tableside_client.terminal.lobby import Wishes
+from tableside_client.terminal.new_table import Wishes
 from tableside_client.terminal.plain import Plain
 from tableside_client.terminal.screen import printable
 from tableside_protocol.game_file import GameFile, read_game_file
@@ -48,7 +48,7 @@ def play(
         int | None, Option(min=0, metavar="N", help="Seat bots. With no URL, play offline.")
     ] = None,
     level: Annotated[
-        str | None, Option(metavar="LEVEL", help="The bots' level: random, normal or hard.")
+        str | None, Option(metavar="LEVEL", help="The bots' level: random, easy, normal or hard.")
     ] = None,
     option: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="A table option. Repeatable.")

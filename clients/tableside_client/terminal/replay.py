@@ -12,7 +12,7 @@ from tableside_client import Client, TablesideError
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import language, system_cause, tr
 from tableside_client.terminal.journal import STOPS, history
-from tableside_client.terminal.pictures import ending
+from tableside_client.terminal.scores import Ending, whole_ending
 from tableside_client.terminal.screen import Printable
 from tableside_protocol import game_file
 from tableside_protocol.game_file import GameFile, Step
@@ -96,7 +96,7 @@ class Replay:
                 return Text(tr("The game had not started."))
             parts = [self.board.draw(scene), *self._hands(scene)]
             if scene.table["result"]:
-                parts.append(ending(scene, self._was_stopped))
+                parts.append(whole_ending(scene, Ending(self._was_stopped)))
         return Printable(Group(*parts))
 
     def _hands(self, scene: Scene) -> Iterator[Text]:

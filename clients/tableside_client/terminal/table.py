@@ -11,30 +11,44 @@ from tableside_client import Client, Refused, TablesideError, Update
 from tableside_client.address import Address
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import explain, language, tr
-from tableside_client.terminal import narrowing
+from tableside_client.terminal import narrowing, rules
 from tableside_client.terminal.commands import Commands
+from tableside_client.terminal.description import describe
 from tableside_client.terminal.face import Face, GotUp
-from tableside_client.terminal.journal import was_stopped
+from tableside_client.terminal.guide import Guide, advice, is_guided, tip
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
 from tableside_client.terminal.narrator import Narrator
 from tableside_client.terminal.pictures import why_detached
+from tableside_client.terminal.scores import fetch_ending, whole_ending
 from tableside_client.terminal.screen import Screen
+from tableside_client.terminal.tips import tips_for
+from tableside_client.terminal.waiting_room import is_ready_to_start, keep_seat
 from tableside_protocol.typed import normalised
 from tableside_protocol.values import Message
 
 
 class Sitting:
     def __init__(
-        self, client: Client, address: Address, face: Face, screen: Screen, keys: Keyboard
+        self,
+        client: Client,
+        address: Address,
+        face: Face,
+        screen: Screen,
+        keys: Keyboard,
+        waiting: Client | None,
     ) -> None:
         assert client.view
         table = client.view["table"]
         self._client = client
-        self._commands = partial(Commands, client, address, face, reword=self._reword)
+        self._waiting = waiting
+        # A script must not use up the tips of a person with the same name.
+        self._guide = Guide(tips_for(client.view) if keys.interactive else None)
+        self._commands_for = partial(Commands, client, address, face, self._guide, waiting)
         self._screen = screen
         self._keys = keys
         self._code, self._game = table["code"], table["game"]
-        self._narrator = Narrator(screen, board_for(self._game), address.link(self._code))
+        self._board = board_for(self._game)
+        self._narrator = Narrator(screen, self._board, address.link(self._code))
         self._offered: str | None = None
 
     async def play_to_the_end(self) -> None:
@@ -44,8 +58,10 @@ class Sitting:
         self._narrator.chat(self._scene(self._client.view), said)
         situation, response = None, None
         async with asyncio.TaskGroup() as self._tasks:
+            waiting = self._waiting
+            keeping = self._tasks.create_task(keep_seat(waiting, self._alert)) if waiting else None
             async for update in updates:
-                if update.view and self._described_in != language():
+                if update.view and self._described.language != language():
                     await self._describe()  # News has cut a `lang` command short.
                 scene = self._tell(update)
                 if update.kind == "reconnected" and scene.table["status"] == "open":
@@ -65,16 +81,22 @@ class Sitting:
                     response.cancel()
                 if scene.table["status"] == "finished":
                     self._narrator.board(scene)
-                    self._narrator.result(
-                        scene, await was_stopped(self._client, scene.table["result"])
-                    )
+                    ending = await fetch_ending(self._client, scene, self._board)
+                    self._screen.show(whole_ending(scene, ending))
+                    if keeping:
+                        keeping.cancel()
                     return
                 response = self._tasks.create_task(self._respond(scene))
 
     async def _describe(self) -> None:
-        lang = language()
-        self._described = await self._client.describe(self._game, lang=lang, table=self._code)
-        self._described_in = lang
+        self._described = await describe(self._client, self._game, self._code)
+
+    def _commands(self, scene: Scene) -> Commands:
+        return self._commands_for(self._described, scene, self._reword)
+
+    def _alert(self, text: str) -> None:
+        self._screen.say(text, "bold reverse")
+        self._screen.restore_cursor()
 
     async def _reword(self) -> None:
         await self._describe()
@@ -83,7 +105,7 @@ class Sitting:
     def _scene(self, view: Message | None) -> Scene:
         if view is None:
             raise TablesideError(tr("You are no longer at table {code}.", code=self._code))
-        return Scene(view, self._described["texts"], self._described["pack"])
+        return self._described.scene(view)
 
     def _tell(self, update: Update) -> Scene:
         if update.view is None:
@@ -109,15 +131,20 @@ class Sitting:
 
     async def _respond(self, scene: Scene) -> None:
         """Runs until the situation changes."""
-        prompt = scene.view["prompt"]
+        if self._guide.page(scene):
+            self._narrator.board(scene)
+            if not await self._read_pages():
+                return
+        prompt = self._guide.prompt(scene)
         if scene.table["status"] == "open":
-            self._narrator.open_table(scene, self._client.connected)
-            if self._commands(scene).is_ready_to_start():
+            self._narrator.open_table(scene, self._client.connected, self._described.has_lesson)
+            if is_ready_to_start(self._client):
                 await self._obey("start")
         elif prompt and not prompt["optional"]:
             self._offered = None
             self._narrator.board(scene)
             self._narrator.clock(scene, self._client.now())
+            self._give_tip(scene)
             while not await self._send(prompt, await self._choose(prompt, prompt["moves"])):
                 pass
             return
@@ -128,7 +155,35 @@ class Sitting:
             if prompt and prompt["key"] != self._offered:
                 self._offered = prompt["key"]
                 self._narrator.offer(scene, prompt)
+                self._give_tip(scene)
         await self._listen()
+
+    def _give_tip(self, scene: Scene) -> None:
+        if self._guide.take_tip(scene):
+            self._screen.say()
+            self._screen.show(tip(scene))
+            self._screen.say(tr("Type tips to turn these off."), "dim")
+
+    async def _read_pages(self) -> bool:
+        """Turn a lesson's pages, and say whether the last one asks for a move."""
+        while page := self._guide.page(scene := self._scene(self._client.view)):
+            self._screen.say()
+            self._screen.show(page.text)
+            if self._guide.prompt(scene):
+                return True
+            self._screen.show(numbered(list(page.choices.values())))
+            self._screen.show_cursor()
+            typed = await self._keys.take()
+            index = chosen_index(normalised(typed) or "1", len(page.choices))
+            word = typed if index is None else list(page.choices)[index]
+            if step := {"next": 1, "b": -1, "back": -1}.get(normalised(word).lower()):
+                self._guide.turn_page(scene, step)
+            elif not await self._obey(word):
+                self._ask_for_number(len(page.choices))
+        return False
+
+    def _ask_for_number(self, count: int) -> None:
+        self._screen.say(tr("Type a number from 1 to {count}, or help.", count=count), "yellow")
 
     async def _choose(self, prompt: Message, moves: list[Message]) -> Message:
         """Narrow the moves down to one. `b` undoes a narrowing."""
@@ -142,11 +197,17 @@ class Sitting:
                 self._screen.say(scene.texts.prompt(prompt), "bold")
             else:
                 self._screen.say(tr("Which one? (b goes back)"), "bold")
-            self._screen.show(numbered([choice.label for choice in choices]))
+            hinted, mark = self._guide.hinted(scene), tr("  <- hint")
+            self._screen.show(numbered([it.label + mark * (hinted in it.moves) for it in choices]))
+            if hinted:
+                self._screen.show(advice(scene, hinted))
+                self._screen.say(tr("Enter makes that move."), "dim")
             self._screen.show_cursor()
 
             typed = await self._keys.take()
             line = normalised(typed).lower()
+            if not line and (hinted or is_guided(scene)):
+                return hinted or moves[0]
             index = chosen_index(line, len(choices))
             named = narrowing.called(line, moves) or narrowing.naming(line, trail[-1])
             if picked := named if index is None else choices[index].moves:
@@ -155,10 +216,11 @@ class Sitting:
                 trail.append(picked)
             elif line in ("b", "back", "0"):
                 trail = trail[:-1] or trail
+            elif (index := chosen_index(line.removeprefix("look "), len(choices))) is not None:
+                found = rules.about(self._described.rulebook, choices[index].moves)
+                self._screen.show(rules.drawn(found) if found else tr("Type look and a name."))
             elif not await self._obey(typed):
-                self._screen.say(
-                    tr("Type a number from 1 to {count}, or help.", count=len(choices)), "yellow"
-                )
+                self._ask_for_number(len(choices))
 
     async def _listen(self) -> None:
         """Nothing is being asked, but a word such as `storm` is still welcome."""
@@ -166,7 +228,7 @@ class Sitting:
             if line.isdecimal() and not self._keys.interactive:
                 return  # A script's answer to the next question.
             word = await self._keys.take()
-            prompt = self._scene(self._client.view).view["prompt"]
+            prompt = self._guide.prompt(self._scene(self._client.view))
             if prompt and (moves := narrowing.called(normalised(word).lower(), prompt["moves"])):
                 move = moves[0] if len(moves) == 1 else await self._choose(prompt, moves)
                 await self._send(prompt, move)
@@ -202,7 +264,7 @@ class Sitting:
         scene = self._scene(self._client.view)
         word, *rest = typed.split(maxsplit=1) or [""]
         match normalised(word).lower():
-            case "help" | "?" | "rules":
+            case "help" | "?":
                 self._narrator.help(scene, self._commands(scene).available())
             case "board":
                 self._narrator.board(scene, again=True)
@@ -217,7 +279,7 @@ def _situation(scene: Scene, connected: list[bool]) -> object:
     """While this stays the same, whatever is being asked still stands."""
     table, prompt = scene.table, scene.view["prompt"]
     if prompt and not prompt["optional"]:
-        return prompt["id"]
+        return prompt["id"], table.get("lesson")
     if table["status"] == "open":
         return table["seats"], table["host"], connected
-    return table["status"], table["waiting"], prompt and prompt["id"]
+    return table["status"], table["waiting"], prompt and prompt["id"], table.get("lesson")

@@ -288,4 +288,5 @@ BOARD = Board(
     zones=zones,
     summary=summary,
     heading=lambda scene: _heading(scene.public),
+    score=lambda scene, seat: scene.public["players"][seat]["points"],
 )

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -77,7 +78,10 @@ class FullScreen(App[TablesideError | None]):
         self.notify(printable(text), markup=False, timeout=4)
 
     async def tell(self, text: str) -> None:
-        await self.push_screen_wait(Page(Text(text)))
+        await self.show(Text(text))
+
+    async def show(self, drawing: RenderableType) -> None:
+        await self.push_screen_wait(Page(drawing))
 
     async def ask(self, question: str, secret: bool = False) -> str:
         return await self._answer(Ask(question, secret))
@@ -90,10 +94,10 @@ class FullScreen(App[TablesideError | None]):
         entry = await self.push_screen_wait(LobbyScreen(lobby))
         await entry.do()
 
-    async def sit(self, client: Client, address: Address) -> None:
+    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
         """Until the person gets up. A rematch takes them from one table straight to the next."""
         while client.view:
-            screen = TableScreen(client, address, self)
+            screen = TableScreen(client, address, self, waiting)
             await self.push_screen(screen)
             try:
                 await screen.follow()

@@ -50,7 +50,9 @@ class Choices(OptionList):
     def _row(self, index: int) -> RenderableType:
         pointed = index == self._pointed_at
         number = (">" if pointed else " ") + (f"{index + 1}." if index < 9 else "  ")
-        return aligned([(Text(number), line(self._labels[index], "reverse" * pointed))])
+        first, newline, rest = self._labels[index].partition("\n")
+        label = Text.assemble(line(first, "reverse" * pointed), line(newline + rest, "dim"))
+        return aligned([(Text(number), label)])
 
     def on_key(self, event: events.Key) -> None:
         if (
@@ -119,4 +121,4 @@ class Page(Dialog[None]):
         with Vertical():
             with VerticalScroll():
                 yield Static(Printable(self._content))
-            yield Static(tr("Arrows scroll. Enter closes."), classes="hint")
+            yield Static(tr("Arrows and PgDn scroll. Enter closes."), classes="hint")

@@ -47,6 +47,9 @@ class LobbyScreen(Screen[Entry]):
 
     async def _refill(self) -> None:
         entries = [*await self._lobby.entries(), language_entry()]
+        # Other people's tables must not push the games off the screen.
+        at = [entry.key for entry in entries].index("create") + 1
+        entries[at:at] = await self._lobby.game_entries()
         choices = self.query_one(Choices)
         # The highlight stays on its table, wherever that has moved to.
         keys = [entry.key for entry in entries]

@@ -86,9 +86,9 @@ class Menu(Widget, can_focus=True):
     def pointed(self) -> Item | None:
         return None if self.index is None else self.items[self.index]
 
-    def offer(self, items: Sequence[Item], ready: bool) -> None:
+    def offer(self, items: Sequence[Item], ready: bool, at: int = 0) -> None:
         """Unless it is `ready`, a key that was already on its way chooses nothing."""
-        self.items, self.index = items, 0 if ready and items else None
+        self.items, self.index = items, at if ready and items else None
         self.rows, self._widths = len(items), [self.size.width]
         self._deaf_until = time.monotonic() + DEAF_SECONDS * (not ready)
 

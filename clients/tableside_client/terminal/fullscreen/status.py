@@ -7,7 +7,7 @@ from rich.text import Text
 from tableside_client import Client
 from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
-from tableside_client.terminal.pictures import absent
+from tableside_client.terminal.pictures import absent, lesson_mark
 
 NAME_WIDTH = 12
 
@@ -17,6 +17,8 @@ def status(scene: Scene, client: Client, board: Board) -> str:
     if not client.online:
         return tr(" RECONNECTING… The link is down. Your seat is kept.")
     parts = [table["code"], _waiting(scene, client)]
+    if "lesson" in table:
+        parts.append(lesson_mark())
     if scene.public is not None and board.heading:
         parts.append(board.heading(scene))
     if table["clock"] and table["clock"]["paused"]:

@@ -1,0 +1,27 @@
+"""What the server says about a table's game, in the player's language."""
+
+from dataclasses import dataclass
+
+from tableside_client import Client
+from tableside_client.boards import Scene
+from tableside_client.language import language
+from tableside_protocol.values import Message
+
+
+@dataclass(frozen=True)
+class Description:
+    language: str
+    texts: dict[str, str]
+    pack: object
+    rulebook: list[Message]
+    has_lesson: bool
+
+    def scene(self, view: Message) -> Scene:
+        return Scene(view, self.texts, self.pack)
+
+
+async def describe(client: Client, game: str, code: str) -> Description:
+    lang = language()
+    reply = await client.describe(game, lang=lang, table=code)
+    has_lesson = any(each["id"] == game and each.get("lesson") for each in await client.games())
+    return Description(lang, reply["texts"], reply["pack"], reply.get("rulebook", []), has_lesson)

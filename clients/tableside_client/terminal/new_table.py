@@ -1,0 +1,201 @@
+"""Making a table: from the flags, and by asking whatever they leave open."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from tableside_client import Client, TablesideError, Texts
+from tableside_client.language import language, tr
+from tableside_client.terminal.face import Face
+from tableside_protocol.values import Message, Scalar
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line asked for."""
+
+    table: str | None = None
+    watch: bool = False
+    rematch: bool = False
+    claim: str | None = None
+    game: str | None = None
+    seats: int | None = None
+    bots: int | None = None
+    level: str | None = None
+    options: dict[str, Scalar] = field(default_factory=dict)
+    clock: int | None = None
+    listed: bool = True
+    hints: bool = False
+    table_password: str | None = None
+
+
+async def ask_clock(face: Face) -> int | None:
+    clocks = {
+        None: tr("No clock"),
+        30: tr("30 seconds"),
+        60: tr("1 minute"),
+        180: tr("3 minutes"),
+        86400: tr("A day"),
+    }
+    question = tr("How long for each decision, before a bot makes it?")
+    return list(clocks)[await face.pick(question, list(clocks.values()))]
+
+
+def entropy() -> str:
+    return secrets.token_hex(16)
+
+
+async def add_entropy(client: Client) -> None:
+    """Now that the server has committed to its seed, have a say in the shuffle."""
+    if client.view:
+        await client.join(client.view["table"]["code"], entropy=entropy())
+
+
+async def ask_for_rematch(client: Client) -> None:
+    # At once, since the last to arrive sets the game off; and again, in case we were the first.
+    await client.request("rematch", entropy=entropy())
+    await add_entropy(client)
+
+
+def introduced(game: Message, title: str) -> str:
+    """Follow a title with the game's players, minutes and weight, and then its sentence."""
+    facts = [tr("{least}-{most} players", least=game["min_seats"], most=game["max_seats"])]
+    if minutes := game.get("minutes"):
+        facts.append(tr("{minutes} min", minutes="-".join(map(str, dict.fromkeys(minutes)))))
+    if weight := {1: tr("light"), 2: tr("medium"), 3: tr("heavy")}.get(game.get("weight", 0)):
+        facts.append(weight)
+    heading = tr("{title} ({facts})", title=title, facts=tr(", ").join(facts))
+    return f"{heading}\n{game.get('blurb', '')}".rstrip()
+
+
+async def pick_game(face: Face, games: list[Message]) -> Message:
+    labels = [introduced(game, game["title"]) for game in games]
+    return games[await face.pick(tr("Which game?"), labels)]
+
+
+class NewTable:
+    def __init__(self, client: Client, face: Face, wishes: Wishes) -> None:
+        self._client = client
+        self._face = face
+        self._wishes = wishes
+
+    async def create(self) -> None:
+        client, wishes = self._client, self._wishes
+        game = await self._game()
+        seats = await self._seats(game)
+        if not game["min_seats"] <= seats <= game["max_seats"]:
+            raise TablesideError(
+                tr(
+                    "{title} is for {least} to {most} players, not {seats}.",
+                    title=game["title"],
+                    least=game["min_seats"],
+                    most=game["max_seats"],
+                    seats=seats,
+                )
+            )
+        bots, options = wishes.bots, wishes.options
+        if wishes.level == "easy":
+            options = game.get("easy_options", {}) | options
+        if wishes.game is None:
+            options = await self._options(game, options) | options
+            if bots is None:
+                bots = await self._bots(seats)
+            if bots < seats - 1:
+                wishes = await self._among_friends()
+        if bots and bots >= seats:
+            raise TablesideError(
+                tr(
+                    "{seats} seats leave room for {room} bots, not {bots}.",
+                    seats=seats,
+                    room=seats - 1,
+                    bots=bots,
+                )
+            )
+        if wishes.level and wishes.level not in game.get("bots", [wishes.level]):
+            raise TablesideError(
+                tr(
+                    "{title} has these bots: {levels}.",
+                    title=game["title"],
+                    levels=", ".join(game["bots"]),
+                )
+            )
+        await client.create(
+            game["id"],
+            seats,
+            options=options,
+            listed=wishes.listed,
+            password=wishes.table_password,
+            clock=wishes.clock,
+            hints=wishes.hints or (bots or 0) == seats - 1,
+        )
+        await add_entropy(client)
+        for _ in range(bots or 0):
+            await client.add_bot(wishes.level)
+
+    async def _among_friends(self) -> Wishes:
+        """The questions that matter only when other people are coming."""
+        wishes = self._wishes
+        if wishes.listed and not wishes.table_password:
+            ways = [
+                tr("Anyone in the lobby"),
+                tr("Only those with its link"),
+                tr("Only those with a password"),
+            ]
+            way = await self._face.pick(tr("Who may join or watch?"), ways)
+            password = await self._face.ask(tr("Its password:"), secret=True) if way == 2 else None
+            wishes = replace(wishes, listed=way != 1, table_password=password)
+        return replace(wishes, clock=wishes.clock or await ask_clock(self._face))
+
+    async def _game(self) -> Message:
+        games = await self._client.games(lang=language())
+        if self._wishes.game is None:
+            return await pick_game(self._face, games)
+        for game in games:
+            if game["id"] == self._wishes.game:
+                return game
+        known = ", ".join(game["id"] for game in games)
+        raise TablesideError(
+            tr(
+                "There is no game {game}. Games: {known}.",
+                game=repr(self._wishes.game),
+                known=known,
+            )
+        )
+
+    async def _seats(self, game: Message) -> int:
+        wishes = self._wishes
+        if wishes.seats is not None:
+            return wishes.seats
+        if wishes.bots is not None:
+            return int(max(game["min_seats"], wishes.bots + 1))
+        counts = range(game["min_seats"], game["max_seats"] + 1)
+        labels = [
+            tr("1 player") if count == 1 else tr("{count} players", count=count) for count in counts
+        ]
+        return counts[await self._face.pick(tr("How many players, bots included?"), labels)]
+
+    async def _bots(self, seats: int) -> int:
+        counts = range(seats - 1, -1, -1)
+        labels = [_company(bots, seats - 1 - bots) for bots in counts]
+        return counts[await self._face.pick(tr("Who takes the other seats?"), labels)]
+
+    async def _options(self, game: Message, settled: dict[str, Scalar]) -> dict[str, Scalar]:
+        texts = Texts((await self._client.describe(game["id"], lang=language()))["texts"])
+        if advice := texts.say("game.advice", {}):
+            self._face.say(advice)
+        chosen = {}
+        for name, option in game["options"].items():
+            if name not in settled:
+                values = sorted(option["choices"], key=lambda value: value != option["default"])
+                labels = [texts.term(value) for value in values]
+                labels[0] = tr("{value} (the usual)", value=labels[0])
+                question = texts.say(f"option.{name}", {}) or f"{name}?"
+                chosen[name] = values[await self._face.pick(question, labels)]
+        return chosen
+
+
+def _company(count: int, friends: int) -> str:
+    bots = {0: tr("No bots"), 1: tr("1 bot")}.get(count, tr("{count} bots", count=count))
+    return {
+        0: tr("{bots}, and start now", bots=bots),
+        1: tr("{bots}, and wait for 1 friend", bots=bots),
+    }.get(friends, tr("{bots}, and wait for {count} friends", bots=bots, count=friends))

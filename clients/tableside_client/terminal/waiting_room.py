@@ -1,0 +1,35 @@
+"""Starting a full table, and keeping a seat at one while its player takes a lesson."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from tableside_client import Client, TablesideError
+from tableside_client.boards import Scene
+from tableside_client.language import explain, tr
+from tableside_client.terminal.pictures import absent, why_detached
+
+
+def is_ready_to_start(client: Client) -> bool:
+    """Say whether this is the host's client, and should now start the game by itself."""
+    if client.view is None:
+        return False
+    scene, connected = Scene(client.view, {}, None), client.connected
+    table = scene.table
+    full = None not in table["seats"] and len(connected) == len(table["seats"])
+    mine = table["status"] == "open" and scene.you == table["host"]
+    return mine and full and not absent(scene, connected)
+
+
+async def keep_seat(client: Client, alert: Callable[[str], None]) -> None:
+    """Follow the table that a learner is waiting at, until there is something to tell them."""
+    try:
+        async for update in client.updates():
+            if update.view is None:
+                return alert(why_detached(update.reason))
+            if update.view["table"]["status"] != "open":
+                return alert(tr("Your real game has started! Leave the lesson to play: q"))
+            if update.kind != "chat" and is_ready_to_start(client):
+                with suppress(TablesideError):  # The next update says why.
+                    await client.start()
+    except TablesideError as error:
+        alert(explain(error))
