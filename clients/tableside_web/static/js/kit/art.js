@@ -9,7 +9,7 @@ export const hasArt = (name) => document.getElementById(`art-${name}`) !== null;
  * @param {string[]} names @returns {Sketch | null} */
 export function art(...names) {
   const name = names.find(hasArt);
-  const frame = { class: "art", "aria-hidden": "true", "data-key": name };
+  const frame = { class: "art", "aria-hidden": "true", "data-key": `art-${name}` };
   return name ? svg("svg", frame, svg("use", { href: `#art-${name}` })) : null;
 }
 

@@ -293,7 +293,10 @@ export class TablePage {
       ".offers.wordy",
       {},
       buttons,
-      button(t("The result"), () => this.#showEnding()),
+      button(t("The result"), () => {
+        playback.moments.length = 0;
+        this.#showEnding();
+      }),
     );
   }
 
