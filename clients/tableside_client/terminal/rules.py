@@ -12,7 +12,9 @@ from tableside_protocol.values import Message
 
 def aid(scene: Scene) -> Text:
     templates = scene.texts.templates.items()
-    return Text("\n\n".join(text for key, text in templates if key.startswith("help.")))
+    lines = Text("\n".join(text for key, text in templates if key.startswith("help.")))
+    lines.highlight_regex(r"(?m)^[^:：.。\n]{1,24}[:：]", "bold")
+    return lines
 
 
 def whole(scene: Scene, rulebook: list[Message]) -> RenderableType:

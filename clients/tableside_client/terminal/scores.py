@@ -32,9 +32,11 @@ class Ending:
 async def fetch_ending(client: Client, scene: Scene, board: Board) -> Ending:
     """The result can be shown without whatever the server fails to give."""
     ending, seats = Ending(), range(len(scene.table["seats"]))
+    result = scene.table["result"]
+    may_be_stopped = not (result["winners"] or any(result["scores"]))
     with suppress(TablesideError):
         view: Message = {}
-        for step in (await history(client))[0]:
+        for step in (await history(client))[0] if board.score or may_be_stopped else []:
             view = patched(view, step["ops"])
             ending.was_stopped |= any(event["event"] in STOPS for event in step["events"])
             if board.score and view["public"] is not None:
