@@ -58,7 +58,7 @@ async def test_a_server_hosts_it_for_both_clients(processes, phones):
 
     bo = await phones(port=port)
     await bo.arrive("Bo")
-    await bo.page.get_by_role("button", name="Lanterns").click()
+    await bo.page.get_by_label("Lanterns").get_by_text("Play with friends").click()
     await bo.press("Create the table")
     await bo.press("Add a bot")
     await bo.press("Start the game")

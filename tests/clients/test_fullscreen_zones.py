@@ -69,7 +69,7 @@ async def test_a_fight_is_held_the_log_is_whole_until_it_forgets_and_a_stop_says
             await screen.press("1")
         await screen.shows("The fight is lost")
         await screen.press("1", "l", "pageup")
-        await screen.shows("You win or lose together")
+        await screen.shows("Together, beat four oni")
         assert "Ann moves" not in screen.text()
         await screen.press("escape")
         await ann.ok("end")

@@ -124,7 +124,7 @@ async def test_a_whole_game_and_its_replay_in_japanese(processes, monkeypatch, t
     status, out, err = await processes.run("play", *flags, typed=ONES)
     game, _, ending = out.partition("最終得点")
     assert (status, err, "保存しました" in ending.replace("\n", "")) == (0, "", True)
-    assert english_in(game) <= {"help", "tableside", "serve", "storm", "bot"} | {
+    assert english_in(game) <= {"help", "tableside", "serve", "storm", "bot", "learn"} | {
         word for code in re.findall(r"テーブル (\w+)", game) for word in english_in(code)
     }
     assert json.loads(file.read_bytes())["texts"] == installed_games()[STORY].texts("ja")

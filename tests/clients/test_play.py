@@ -66,7 +66,7 @@ async def test_two_players_a_bot_and_a_spectator_play_through_a_crash(processes)
     assert "2. Join " in await read_until(bo, "Look again")
     ann.stdin.write(b"1\n" * 10)
     bo.stdin.write(b"2\n" + b"1\n" * 10)
-    await read_until(ann, "space 2 of 12")
+    await read_until(ann, "round 2 of 12")
 
     server.kill()
     await server.wait()

@@ -73,7 +73,7 @@ async def test_the_browser_client_and_its_share_link_under_a_sub_path(served, ng
     ann, bo = [await phones(ignore_https_errors=True) for _ in range(2)]
     ann.root, bo.root = root, ""
     await ann.arrive("Ann")
-    await ann.page.get_by_role("button", name="Petrichor").click()
+    await ann.page.get_by_label("Petrichor").get_by_text("Play with friends").click()
     await ann.press("Create the table")
     link = await ann.page.get_by_label("The table's link").input_value()
     assert link.startswith(f"{root}/t/")

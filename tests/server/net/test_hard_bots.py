@@ -106,7 +106,7 @@ async def test_the_pool_is_bounded_and_outlives_a_job_that_fails(served):
     game, thinkers = served.games["petrichor"], pool.Pool(1)
     match = Match.start(game, game.pack, 2, {}, bytes(32))
     job = pool.job_for(match, match.waiting[0], 0.01)
-    assert await thinkers.think(Job("no-such-game", b"", 2, b"", 0, 0.01)) is None
+    assert await thinkers.think(Job("no-such-game", b"", 2, b"", 0, 0.01, "hard")) is None
     first, second = await asyncio.gather(thinkers.think(job), thinkers.think(job))
     assert (type(first), second, len(thinkers.workers)) == (int, None, 1)
     await thinkers.close()
