@@ -58,7 +58,6 @@ async def test_a_lesson_is_one_touch_away_and_all_in_sight(served, phones, game,
     async def check(number):
         found = await phone.page.evaluate("faults([], 2)")
         if game.lesson.show.get(names[number]):
-            await phone.page.clock.fast_forward(3000)
             if not await phone.page.locator("[data-happening]").count():
                 found.append("it points at nothing")
         faults.extend((names[number], fault) for fault in found)
@@ -134,7 +133,7 @@ async def test_a_tip_comes_once_and_a_hint_lights_its_move(served, phones):
     assert players[0].seq == seq
     await tapper.tap(".confirm .main")
     await players[0].until(lambda: players[0].seq > seq)
-    await page.wait_for_function("localStorage.tableside.includes('story-of-stories action')")
+    await page.wait_for_function("() => localStorage.tableside.includes('story-of-stories action')")
     await tapper.open_table()
     await expect(page.locator(".tip", has_text=game.texts()["tip.action"])).to_have_count(0)
 
@@ -210,7 +209,7 @@ async def test_sounds_are_played_until_they_are_muted(served, phones):
     )
     await tapper.phone.press("Log")
     await ann.ok("move", **ann.answer())
-    await tapper.page.wait_for_function("notes > 0")
+    await tapper.page.wait_for_function("() => notes > 0")
     await tapper.phone.menu("Turn the sound off")
     await tapper.page.evaluate("notes = 0")
     await ann.ok("undo")

@@ -220,7 +220,7 @@ export class TablePage {
   /** On a player's turn it covers nothing, if its words can be read in the dock or the log. */
   #caption() {
     const [{ caption }, { page }] = [this.playback, this.turn.guide];
-    if (page && !caption) return { text: null, places: page.show };
+    if (page?.show.length) return { text: null, places: page.show };
     if (!caption || !this.#wasMyTurn) return caption;
     const isReadable =
       this.log.isInSight || (this.frame.dock.querySelector(".recent")?.clientHeight ?? 0) >= 18;
