@@ -11,7 +11,7 @@ from tableside_server.kit import Move, Prompt
 from tableside_server.kit.match import Match
 
 RANDOM_TAKES_AN_OFFER = 0.1
-EASY_PLAYOUTS = 30
+EASY_PLAYOUTS = 60
 """For a game with no strategy, whose `easy` bot is a very short search."""
 
 

@@ -37,7 +37,7 @@ GAME = Game(
     strategy=strategy.choose,
     takes_offer=strategy.wants_storm,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
-    easy=Easy(attention=0.7),
+    easy=Easy(attention=0.6),
     earnings=explaining.earnings,
     catalogue=explaining.catalogue,
     minutes=(15, 30),
