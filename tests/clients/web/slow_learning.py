@@ -57,9 +57,9 @@ async def test_a_lesson_is_one_touch_away_and_all_in_sight(served, phones, game,
 
     async def check(number):
         found = await phone.page.evaluate("faults([], 2)")
-        if game.lesson.show.get(names[number]):
-            if not await phone.page.locator("[data-happening]").count():
-                found.append("it points at nothing")
+        pointed = await phone.page.locator("[data-happening]").count()
+        if names[number] in game.lesson.show and not pointed:
+            found.append("it points at nothing")
         faults.extend((names[number], fault) for fault in found)
 
     pages = await follow_the_lesson(tapper, check)
