@@ -9,13 +9,16 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[1] / "docs" / "writing-a-game.md").read_text("utf-8")
+from tableside_client import Client
+
+DOCS = Path(__file__).parents[1] / "docs"
+PAGES = "".join((DOCS / name).read_text("utf-8") for name in ("writing-a-game.md", "teaching.md"))
 
 
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lanterns")
-    for name, body in re.findall(r"```\w+ (\S+)\n(.*?)```", PAGE, re.DOTALL):
+    for name, body in re.findall(r"```\w+ (\S+)\n(.*?)```", PAGES, re.DOTALL):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(body, "utf-8")
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--quiet"]
@@ -48,6 +51,22 @@ async def test_bots_of_every_level_play_it(processes):
     _, out, _ = await processes.run("simulate", "lanterns", "--bots=hard,normal,random", *flags)
     hard, normal, random = json.loads(out)["wins"]
     assert min(hard, normal) > random
+
+
+async def test_its_lesson_tip_and_rules_reach_a_player(processes):
+    _, port = await processes.serve()
+    async with Client(f"127.0.0.1:{port}", "Ann") as ann:
+        await ann.learn("lanterns")
+        described = await ann.describe("lanterns")
+        lesson = ann.view["table"]["lesson"]
+    assert [page["text"] for page in lesson["pages"]] == ["lesson.goal", "lesson.add"]
+    assert lesson["move"] == {"action": "add", "card": 9}
+    assert described["texts"].keys() >= {"tip.add", "game.blurb", "prompt.add"}
+    assert [rule["id"] for rule in described["rulebook"][0]["entries"]] == [
+        "hand",
+        "lantern",
+        "end",
+    ]
 
 
 async def test_a_server_hosts_it_for_both_clients(processes, phones):
