@@ -37,7 +37,10 @@ export async function ending(scene, connection, loaded, described, stop) {
   ]);
   const during = loaded.use((board) => scoresOverTime(steps, described, board));
   const canOpen = earnings.some((/** @type {Data} */ it) => it.reason);
+  const { scores, winners } = scene.table.result;
+  const level = scores.filter((/** @type {number} */ it) => it === scores[winners[0]]);
   const body = [
+    level.length > winners.length && h("p", {}, t("The scores are level, so a tie-break decided.")),
     finalScores(scene, earnings),
     canOpen && h("p.hint", {}, t("Touch a line to see what earned it.")),
     scoreGraph(scene, during),

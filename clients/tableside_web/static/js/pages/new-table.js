@@ -53,7 +53,8 @@ const counts = (from, to) =>
 function levelField(game, usual) {
   /** @type {[string, string][]} */
   const all = [
-    [t("Easy"), "easy"],
+    // Where bots are team-mates, it is the game that becomes easy.
+    [Object.keys(game.easy_options).length ? t("Normal, in an easy game") : t("Easy"), "easy"],
     [t("Normal"), "normal"],
     [t("Hard"), "hard"],
     [t("Random"), "random"],

@@ -178,4 +178,6 @@ export const JAPANESE = {
   "Don't ask before final moves": "取り消せない手の前に確認しない",
   "Turn tips on": "アドバイスを表示する",
   "Turn tips off": "アドバイスを表示しない",
+  "Normal, in an easy game": "ふつう（ゲームはやさしい）",
+  "The scores are level, so a tie-break decided.": "同点のため、タイブレークで決まりました。",
 };
