@@ -75,12 +75,16 @@ export function card(scene, id, name, corner = null) {
 export function heldCard(scene, name) {
   const { kind, printed, isItem, about } = facts(scene, name);
   const id = `own:${name}`;
+  const attack = scene.prompt?.moves.find(
+    (/** @type {Data} */ move) => move.action === "attack" && move.card === name,
+  );
+  const power = attack ? h("span.power", {}, `→${attack.worth}`) : powerOf(printed, isItem);
   return scene.thing(
     id,
     `held-card ${kind ?? ""} ${isItem ? "item" : ""}`,
     { about, piece: id },
     portrait(scene, name),
-    h("span.figures", {}, picture(kind ?? "item"), powerOf(printed, isItem)),
+    h("span.figures", {}, picture(kind ?? "item"), power),
     h("span.name", {}, scene.term(name)),
   );
 }

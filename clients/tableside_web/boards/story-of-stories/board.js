@@ -94,7 +94,7 @@ function hand(scene) {
     return card(scene, `hand:${kind}`, kind, { count, look, piece: `hand${kind}${count}` });
   });
   const about = scene.say("board.deck", { deck, discards: discard.length, top: discard.slice(-5) });
-  const pile = face("deck", String(deck));
+  const pile = face("deck", `${scene.say("board.pile")} ${deck}`);
   return h(".story-hand", {}, scene.thing("deck", "story-card back", about, pile), cards);
 }
 

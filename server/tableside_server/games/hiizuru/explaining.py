@@ -10,10 +10,10 @@ from tableside_server.kit import Component, Earning, Line, Texts
 
 
 def earnings(state: State, viewer: int | None) -> Iterator[Earning]:
-    """H16. Only the last fight counts, so nothing is scored for good until the end."""
+    """H16. Only the last fight counts, so these are lost when time turns back."""
     for seat in range(len(state.players)):
         for oni in state.oni[: state.beaten]:
-            yield Earning(seat, "oni_beaten", 1, "beaten", {"oni": oni}, state.step != "over")
+            yield Earning(seat, "oni_beaten", 1, "beaten", {"oni": oni})
 
 
 def catalogue(pack: Pack, texts: Texts) -> Iterator[Component]:

@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 
 from tableside_server.games.story_of_stories.rules import collectable
-from tableside_server.games.story_of_stories.state import Pack, State, season_of
+from tableside_server.games.story_of_stories.state import SEASONS, Pack, State, season_of
 from tableside_server.kit import Component, Earning, Texts
 
 
-def earnings(state: State, viewer: int | None) -> Iterator[Earning]:
+def earnings(state: State, viewer: int | None) -> list[Earning]:
+    """List them season by season, which is the order of the score's lines."""
+    order = ["earlier", *SEASONS]
+    return sorted(_hauls(state), key=lambda earning: order.index(earning.source))
+
+
+def _hauls(state: State) -> Iterator[Earning]:
     for seat, player in enumerate(state.players):
         # A game that was saved before hauls were noted has cards that belong to none.
         if at := len(player.collected) - sum(count for _, count in player.hauls):

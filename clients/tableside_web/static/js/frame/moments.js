@@ -1,9 +1,20 @@
 // What the cards for big moments say.
 
+import { art } from "../kit/art.js";
 import { h } from "../ui/dom.js";
 import { eventLine } from "./log.js";
 
 /** @typedef {import("./playback.js").Moment} Moment */
+
+/** Show the piece that an event is about. Whoever has just found it is also told what it does.
+ * @param {TableScene} scene @param {Data} event */
+function subject(scene, event) {
+  const piece = scene.rulebook
+    .flatMap(({ entries }) => entries)
+    .find(({ id, name }) => name && Object.values(event).includes(id));
+  const isFound = event.seat === scene.you && scene.say(`own_moment.${event.event}`, event);
+  return piece && h("p.subject", {}, art(piece.id), isFound && piece.text);
+}
 
 /** A card for a patch, if the game's texts call one of its events a moment.
  * @param {TableScene} scene @param {Data[]} events @param {number[]} gains In points, by seat.
@@ -22,6 +33,6 @@ export function momentOf(scene, events, gains) {
   const lines = events.map((event) =>
     h("div", { class: event === biggest ? "headline" : "" }, eventLine(scene, event)),
   );
-  const body = [gains.some(Boolean) && h("ul.gains", {}, gained), lines];
+  const body = [gains.some(Boolean) && h("ul.gains", {}, gained), subject(scene, biggest), lines];
   return { look: `moment-${biggest.event}`, title: title(biggest), body };
 }
