@@ -98,6 +98,7 @@ function player(scene, seat) {
     counts: [
       stat(icon("cards"), own.hand, scene.say("board.hand")),
       stat(picture("supply"), own.supply, scene.say("board.supply")),
+      own.wheat > 0 && stat(picture("wheat_token"), own.wheat, scene.say("board.wheat_tokens")),
     ],
     details: lines.map((line) => line && h("p", {}, line)),
   };
