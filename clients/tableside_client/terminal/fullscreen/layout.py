@@ -86,10 +86,17 @@ class TableLayout(Screen[None]):
         has_tabs = len(zones) > 1
         # A second zone is shown only if that leaves the log a few lines.
         tabs, drawing, needed = page_of(zones, first, width, room - has_tabs - 3 * stacked)
-        # A note must not hide the board that it is about, so the players' lines make way.
+        # A note must hide neither the board nor the players, so the lesser parts make way.
         is_crowded = bool(note) and stacked and needed + has_tabs > room
-        self.query_one("#players").display = bool(players) and not is_crowded
-        room += players * is_crowded
+        for where in ("#detail", "#question") if is_crowded else ():
+            if parts[where] and needed + has_tabs > room:
+                self._put(where, Text())
+                room += min(2, height_of(parts[where], side))
+        if is_crowded and (short := min(needed + has_tabs - room, menu.rows - 1)) > 0:
+            room += menu.rows
+            menu.fit(side, menu.rows - short)
+            room -= menu.rows
+        self.query_one("#players").display = bool(players)
         self._put("#tabs", tabs if has_tabs else Text())
         self.query_one("#picture", Static).update(Printable(drawing))
         height = min(room, needed + has_tabs) if stacked else room
