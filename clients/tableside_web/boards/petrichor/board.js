@@ -97,7 +97,9 @@ function player(scene, seat) {
     score: own.points,
     counts: [
       stat(icon("cards"), own.hand, scene.say("board.hand")),
-      stat(picture("supply"), own.supply, scene.say("board.supply")),
+      // At a large table there is room for only one of these two.
+      (scene.names.length < 4 || !own.wheat) &&
+        stat(picture("supply"), own.supply, scene.say("board.supply")),
       own.wheat > 0 && stat(picture("wheat_token"), own.wheat, scene.say("board.wheat_tokens")),
     ],
     details: lines.map((line) => line && h("p", {}, line)),

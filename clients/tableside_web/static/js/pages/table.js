@@ -146,7 +146,7 @@ export class TablePage {
   #skipCaptions() {
     if (!this.playback.caption) return;
     this.playback.skip();
-    this.frame.cover(this.#card(), null);
+    this.frame.cover(this.#card(), this.#caption());
   }
 
   /** Tell a screen reader the news, whether or not the log is open. @param {Data} message */
