@@ -27,7 +27,9 @@ async def test_a_whole_game_with_everything_in_sight_at_each_prompt(
         await ann.make_a_move(rng)
     await ann.page.wait_for_selector(".dock .offers.wordy .main:not(.offer)")
     while not await ann.in_sight(".ending .main"):
-        await ann.tap(".moment .main")
+        # The ending comes once the page has fetched the game's history.
+        for card in await ann.in_sight(".moment:not(.ending) .main"):
+            await ann.tap(card)
     totals = await ann.page.locator(".scores tfoot td").all_text_contents()
     assert list(map(int, totals)) == ann.peer.table["result"]["scores"]
 
