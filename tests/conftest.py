@@ -7,7 +7,7 @@ from hypothesis import settings
 from playwright.async_api import async_playwright
 
 from tableside_client.language import set_language
-from tableside_server.net import hall
+from tableside_server.handlers import new_tables
 from tests.support.browser import FLAGS, PHONE, Phone, chromium
 from tests.support.playing import seed
 from tests.support.postgres import PostgresServer
@@ -68,7 +68,7 @@ async def processes(tmp_path):
 @pytest.fixture
 def use_seed(monkeypatch):
     """Call it with a number, and the tables made from then on are all dealt alike."""
-    return lambda number: monkeypatch.setattr(hall, "new_seed", lambda: seed(number))
+    return lambda number: monkeypatch.setattr(new_tables, "new_seed", lambda: seed(number))
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from tableside_protocol.values import MAX_INT, Message, Scalar, portable
 
 MAX_NAME = 32
 MAX_CHAT = 500
+MAX_ONCE = 64
 
 Integer = Annotated[int, Meta(ge=-MAX_INT, le=MAX_INT)]
 Entropy = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{1,64}\Z")]
@@ -29,7 +30,13 @@ def _check_text(field: str, text: str, longest: int) -> None:
         raise ValueError(f"`{field}` holds a control character")
 
 
-class Request(Struct, tag_field="type", tag=snake_case, forbid_unknown_fields=True, frozen=True):
+class _Repeatable(Struct, frozen=True, kw_only=True):
+    once: Annotated[str, Meta(max_length=MAX_ONCE)] | None = None
+
+
+class Request(
+    _Repeatable, tag_field="type", tag=snake_case, forbid_unknown_fields=True, frozen=True
+):
     id: Integer
 
 
@@ -54,6 +61,7 @@ class Describe(Request, frozen=True):
     game: str
     lang: str | None = None
     table: str | None = None
+    password: str | None = None
 
 
 class Tables(Request, frozen=True):
@@ -185,6 +193,31 @@ class End(Request, frozen=True):
 
 
 REQUEST_TYPES = {snake_case(request.__name__): request for request in Request.__subclasses__()}
+
+CHANGING = frozenset(
+    [
+        Create,
+        Learn,
+        Rematch,
+        Join,
+        Claim,
+        Leave,
+        Transfer,
+        Move,
+        Undo,
+        Chat,
+        AddBot,
+        Start,
+        FreeSeat,
+        SeatBot,
+        Resize,
+        SetClock,
+        Pause,
+        EndLesson,
+        End,
+    ]
+)
+"""These can change what is stored, so they heed `once`."""
 
 _COMMONEST = {
     "msgpack": msgspec.msgpack.Decoder(Move | Ping).decode,

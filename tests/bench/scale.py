@@ -12,7 +12,7 @@ import uvloop
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_client.loadtest.load import Load, Plan
-from tableside_server.storage.copying import COLUMNS
+from tableside_server.storage.formats import COLUMNS
 from tableside_server.storage.sqlite import FILE_NAME
 from tests.bench.rig import LOAD_CORE, SERVER_CORE, Server, cpu_seconds, relay_installed
 from tests.support.postgres import PostgresServer, sql
@@ -61,6 +61,10 @@ async def start_up(scratch):
         db.execute(
             f"{copies} INSERT INTO tables ({COLUMNS['tables']})"
             f" SELECT i, printf('%06d', i), {rest} FROM n, tables WHERE id = 1"
+        )
+        db.execute(
+            f"{copies} INSERT INTO positions ({COLUMNS['positions']})"
+            " SELECT i, awake, changed_at, progress, state FROM n, positions WHERE table_id = 1"
         )
         db.execute(
             f"{copies} INSERT INTO journal"

@@ -6,12 +6,13 @@ from tests.support.processes import server_with
 ANSWERS_BEFORE_STORING = """
 import asyncio
 from tableside_server.storage.store import Store
-real = Store.save
-async def save(store, change):
-    if change.index:
-        return await real(store, change)
-    asyncio.get_running_loop().call_later(0.1, real, store, change)
-Store.save = save
+real = Store.commit
+def commit(store, commit, done):
+    if not commit.save or commit.save.index:
+        return real(store, commit, done)
+    asyncio.get_running_loop().call_later(0.1, real, store, commit, lambda error: None)
+    asyncio.get_running_loop().call_soon(done, None)
+Store.commit = commit
 """
 
 

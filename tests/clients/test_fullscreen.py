@@ -65,10 +65,8 @@ async def terminal(url, name="Ann", **wishes):
 async def test_each_game_can_be_played_with_the_keyboard(served, game):
     async with terminal(served.url, game=game, bots=1) as ann:
         await ann.shows("YOUR TURN")
-        (room,) = served.hall.rooms.values()
-        async with room.alone() as table:
-            seat = table.seat(0)
-        while seat.prompt_id < 8:
+        (room,) = served.rooms.values()
+        while room._table.prompt_id(0) < 8:
             await ann.shows("1. ")
             await ann.press("1")
         assert "You hold:" in ann.text()
@@ -154,7 +152,7 @@ async def test_when_the_list_changes_an_enter_on_its_way_chooses_nothing(served)
     async with terminal(served.url, game=game.id, seats=2) as ann:
         await ann.shows("Friends join with")
         bo = await served.player("Bo")
-        await bo.ok("join", table=next(iter(served.hall.rooms)))
+        await bo.ok("join", table=next(iter(served.rooms)))
         await ann.shows("1. Draw 2 cards")
         await bo.ok("sync")
         seq = (await bo.ok("move", **bo.answer()))["seq"]

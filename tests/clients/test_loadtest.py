@@ -2,6 +2,7 @@ import json
 
 from tableside_client.address import Address
 from tableside_client.loadtest.load import Load, Plan, Tally
+from tableside_server.storage import queries
 from tests.support import in_process
 
 
@@ -10,9 +11,9 @@ async def test_it_reports_the_moves_that_the_server_stored_and_leaves_no_game_op
     status, out, _ = await in_process.run("loadtest", served.url, *flags)
     report = json.loads(out)
     assert (status, report["errors"], report["connections"]) == (0, 0, 12)
-    assert report["moves"] == served.hall.metrics.moves > 0
+    assert report["moves"] == served.app.metrics.moves > 0
     assert 0 < report["p50_ms"] <= report["p99_ms"]
-    assert await served.hall.store.every_table(finished_too=False) == []
+    assert await served.app.store.read(queries.every_table, finished_too=False) == []
 
 
 async def test_a_server_that_goes_away_counts_as_errors(served):

@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 
 from tableside_client import Client, ConnectionLost, Refused
 from tableside_client import client as client_module
-from tableside_server.net.requests import catalogue
+from tableside_server.handlers import catalogue
 from tableside_server.storage.database import StoreError
 from tests.support.proxy import Proxy
 
@@ -209,7 +209,7 @@ async def test_play_sits_out_a_store_that_is_down(served, monkeypatch):
         await bo.until(lambda: bo.table["waiting"] == [1])
         await bo.ok("leave")
         assert len((await playing)["scores"]) == 2
-    assert served.hall.metrics.errors == {"unavailable": 1}
+    assert served.app.metrics.errors == {"unavailable": 1}
 
 
 async def test_a_full_server_is_named_as_such(served):

@@ -65,7 +65,7 @@ async def test_a_game_over_wss(served, proxy):
     origin, claimed = url.removesuffix("/play"), {"X-Forwarded-For": "192.0.2.1"}
     options = {"local_addr": ("127.0.0.9", 0), "origin": origin, "additional_headers": claimed}
     async with (await open_peer(url, **options)).socket:
-        assert set(served.hall.gate._connections) - {"127.0.0.1"} == {"127.0.0.9"}
+        assert set(served.app.connections.admission._connections) - {"127.0.0.1"} == {"127.0.0.9"}
 
 
 async def test_the_browser_client_and_its_share_link_under_a_sub_path(served, nginx, phones):
@@ -83,13 +83,13 @@ async def test_the_browser_client_and_its_share_link_under_a_sub_path(served, ng
     await expect(bo.page.locator(".crop svg").first).to_be_visible()
 
 
-QUICK_PINGS = "from tableside_server.net import connection; connection.PING_SECONDS = 0.25"
+QUICK_PINGS = "from tableside_server.transport import websocket; websocket.PING_SECONDS = 0.25"
 
 
 async def test_a_long_think_outlasts_a_short_idle_limit(served, nginx, processes):
     """`served` never pings, its clock being stopped. That it is cut shows the limit going by."""
     _, port = await processes.serve(
-        command=server_with(f"{QUICK_PINGS}; connection.HELLO_SECONDS = 99")
+        command=server_with(f"{QUICK_PINGS}; websocket.HELLO_SECONDS = 99")
     )
     pinging, silent = [await nginx(each, idle_limit="1s") for each in (port, served.port)]
     async with (thinker := await open_peer(pinging)).socket:

@@ -13,8 +13,6 @@ from websockets.frames import Frame, Opcode
 
 from tableside_protocol import JSON, MSGPACK, Refused
 from tableside_protocol.requests import REQUEST_TYPES, common_request, parse_request, request_id
-from tableside_server.net.connection import Connection
-from tableside_server.net.outbox import Outbox
 from tests.fuzz.effort import tries
 from tests.support.peer import UPGRADE
 from tests.support.served import eventually
@@ -88,10 +86,10 @@ async def test_any_run_of_requests_gets_one_reply_each(served, logs, data):
 class Wire(asyncio.Transport):
     """In place of a socket, since a real one would join the pieces up again."""
 
-    def __init__(self, hall):
+    def __init__(self, app):
         super().__init__({"peername": ("127.0.0.1", 1)})
         self.written, self.closed = bytearray(), False
-        self.connection = Connection(hall, Outbox())
+        self.connection = app.new_connection()
         self.connection.connection_made(self)
 
     def __enter__(self):
@@ -103,6 +101,9 @@ class Wire(asyncio.Transport):
     def feed(self, pieces):
         for piece in filter(None, pieces):
             self.connection.data_received(piece)
+
+    def set_protocol(self, connection):
+        self.connection = connection
 
     def write(self, data):
         self.written += data
@@ -149,9 +150,9 @@ async def test_messages_are_read_alike_however_they_are_cut_up(served, data):
         ]
         for part in styles[data.draw(st.integers(0, 3))]:
             pieces += cut_up(data, part)
-    with Wire(served.hall) as wire:
+    with Wire(served.app) as wire:
         wire.feed(pieces)
-        await eventually(lambda: not served.hall.tasks)
+        await eventually(lambda: not served.app.is_busy)
         await asyncio.sleep(0)
     replies, sent = [], bytes(wire.written.partition(b"\r\n\r\n")[2])
     while sent:
@@ -186,8 +187,9 @@ paths = st.lists(
 @given(st.data())
 async def test_any_http_request_gets_an_answer_and_meets_no_fault(served, data):
     asked = f"GET /{data.draw(paths)} HTTP/1.1\r\nHost: x\r\n\r\n".encode()
-    with Wire(served.hall) as wire:
+    with Wire(served.app) as wire:
         wire.feed(cut_up(data, data.draw(st.just(asked) | mangled(UPGRADE)) + b"\r\n\r\n"))
+        await asyncio.sleep(0)
         answer = bytes(wire.written)
         wire.feed([data.draw(st.binary(max_size=20))])
     assert answer[:10] in (b"HTTP/1.1 1", b"HTTP/1.1 2", b"HTTP/1.1 3", b"HTTP/1.1 4")

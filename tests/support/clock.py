@@ -1,7 +1,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from tableside_server.net.clock import Clock
+from tableside_server.timers import Clock
 
 
 @dataclass(eq=False)

@@ -3,18 +3,16 @@
 import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import replace
-from functools import partial
 
 from websockets.protocol import State
 
-from tableside_server.cluster.node import Node
+from tableside_protocol import TablesideError
+from tableside_server.app import App, Cluster
 from tableside_server.commands.flags import open_database
 from tableside_server.kit.registry import installed_games
-from tableside_server.net.hall import Hall
-from tableside_server.net.ownership import Ownership
-from tableside_server.net.server import listening
-from tableside_server.net.settings import NO_LIMITS, PING_SECONDS, Settings
+from tableside_server.settings import NO_LIMITS, PING_SECONDS, Settings
 from tableside_server.storage.store import Store
+from tableside_server.tasks import future_and_callback
 from tests.support.clock import FakeClock
 from tests.support.peer import Peer, catch_up
 from tests.support.showdown import SHOWDOWN
@@ -38,13 +36,16 @@ class Served:
     def url(self):
         return f"127.0.0.1:{self.port}"
 
+    @property
+    def rooms(self):
+        return self.app.rooms.in_memory
+
     async def start(self):
-        store = Store(open_database(self.folder, self.database, to_keep=True))
-        node = partial(Node, url=self.database, address=("127.0.0.1", 0))
-        owning = node if self.database else Ownership
-        self.hall = Hall(self.games, store, self.settings, self.clock, owning)
+        store = Store(open_database(self.folder, self.database, to_keep=True), self.clock)
+        cluster = Cluster(self.database, ("127.0.0.1", 0)) if self.database else None
+        self.app = App(self.games, store, self.settings, self.clock, cluster)
         self.port = await self._running.enter_async_context(
-            listening(self.hall, "127.0.0.1", self.port)
+            self.app.serving("127.0.0.1", self.port)
         )
 
     async def stop(self):
@@ -111,6 +112,7 @@ class Served:
 
     async def wait(self, seconds):
         """Let that much time pass, with the clients answering pings and the server keeping up."""
+        await self.settle()
         while seconds > 0:
             self.clock.advance(slice_of_time := min(seconds, PING_SECONDS))
             seconds -= slice_of_time
@@ -118,10 +120,18 @@ class Served:
                 if peer.socket.state is State.OPEN:
                     for _ in range(2):  # The second is sent after the answer to the server's own.
                         await (await peer.socket.ping())
-            await eventually(lambda: not self.hall.tasks)
+            await self.settle()
+
+    async def settle(self):
+        """Wait until the server has nothing to do, even after its timers of no delay have run."""
+        calm = 0
+        while calm < 3:
+            calm = 0 if self.app.is_busy else calm + 1
+            await eventually(lambda: not self.app.is_busy)
+            await asyncio.sleep(0)
 
     async def hang_up(self, *peers):
-        rooms = list(self.hall.rooms.values())
+        rooms = list(self.rooms.values())
         viewers = sum(len(room.audience.viewers) for room in rooms) - len(peers)
         for peer in peers:
             await peer.socket.close()
@@ -133,19 +143,34 @@ class Served:
 
     def hold_next_save(self, *, after_writing):
         """The next change waits at the store, before or after its commit, until it is released."""
-        hold, store = Hold(), self.hall.store
-        real_save = store.save
+        hold, store = Hold(), self.app.store
+        real_commit = store.commit
 
-        async def save(change):
-            store.save = real_save
-            if after_writing:
-                await real_save(change)
-            hold.reached.set()
-            await hold.released
-            if not after_writing:
-                await real_save(change)
+        async def store_it(commit):
+            stored, done = future_and_callback()
+            real_commit(commit, done)
+            await stored
 
-        store.save = save
+        async def held(commit, done):
+            try:
+                if after_writing:
+                    await store_it(commit)
+                hold.reached.set()
+                await hold.released
+                if not after_writing:
+                    await store_it(commit)
+            except TablesideError as error:
+                done(error)
+            else:
+                done(None)
+
+        def commit(commit, done):
+            if not (commit.save or commit.removes):
+                return real_commit(commit, done)
+            store.commit = real_commit
+            return self.app.tasks.spawn(held(commit, done))
+
+        store.commit = commit
         return hold
 
 
@@ -170,7 +195,11 @@ async def eventually(holds):
 
 async def http_get(port, path, *headers):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    writer.write("\r\n".join([f"GET {path} HTTP/1.1", "Host: x", *headers, "", ""]).encode())
+    writer.write(
+        "\r\n".join(
+            [f"GET {path} HTTP/1.1", "Host: x", "Connection: close", *headers, "", ""]
+        ).encode()
+    )
     head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
     writer.close()
     return int(head[9:12]), body

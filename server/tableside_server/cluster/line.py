@@ -32,13 +32,13 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-class Word(Struct, array_like=True):
+class Packet(Struct, array_like=True):
     """Nodes of two versions meet during an upgrade, so only ever add fields, with defaults."""
 
     channel: int
 
 
-class Ask(Word, tag=1):
+class Ask(Packet, tag=1):
     player: int
     name: str
     address: str
@@ -46,21 +46,21 @@ class Ask(Word, tag=1):
     request: Message
 
 
-class Close(Word, tag=2):
+class Close(Packet, tag=2):
     pass
 
 
-class Push(Word, tag=3):
+class Push(Packet, tag=3):
     frame: bytes
 
 
-class Reply(Word, tag=4):
+class Reply(Packet, tag=4):
     at_table: bool
     fields: Message
     refusal: tuple[ErrorCode, str, int | None] | None = None
 
 
-class HangUp(Word, tag=5):
+class HangUp(Packet, tag=5):
     code: int
     reason: str
 
@@ -81,7 +81,7 @@ class Line:
         self._size = 0
 
     async def prove(self, secret: bytes, owner: int, calling: bool) -> None:
-        """Each end shows that it has the cluster's secret, and that they agree on who is called."""
+        """Check that both ends have the cluster's secret, and agree on who is called."""
         ours, roles = secrets.token_bytes(NONCE_BYTES), [b"caller", b"called"]
         own_role, other_role = roles if calling else reversed(roles)
         async with asyncio.timeout(HANDSHAKE_SECONDS):
@@ -97,11 +97,11 @@ class Line:
             if not hmac.compare_digest(await self._socket.recv(decode=False), due):
                 raise NotANode
 
-    def send(self, word: Word) -> None:
-        """All that one turn of the event loop has to say goes in one frame."""
+    def send(self, packet: Packet) -> None:
+        """Gather all that one turn of the event loop has to say into one frame."""
         if not self._unsent:
             self._loop.call_soon(self.flush)
-        encoded = _encode(word)
+        encoded = _encode(packet)
         self._unsent.append(msgspec.Raw(encoded))
         self._size += len(encoded)
         if self._size > MAX_BATCH:

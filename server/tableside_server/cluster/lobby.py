@@ -10,24 +10,26 @@ import structlog
 from websockets.frames import CloseCode
 
 from tableside_protocol import TablesideError
-from tableside_server.net.hall import Hall
+from tableside_server.rooms.lobby import Lobby
+from tableside_server.storage import queries
 from tableside_server.storage.postgres import (
     RECONNECT_SECONDS,
     connection_string,
     first_line,
     has_become_read_only,
 )
+from tableside_server.storage.store import Store
 
 log = structlog.get_logger()
 
 CHECK_SECONDS: float = 1
-"""How often the listening connection is asked whether its database is still the primary."""
+"""This often, the listening connection is asked whether its database is still the primary."""
 
 # A notice's payload, None once it is listening, or what has ended that.
 Heard = str | Exception | None
 
 
-async def follow_lobby(hall: Hall, url: str, tried: asyncio.Event) -> None:
+async def follow_lobby(lobby: Lobby, store: Store, url: str, tried: asyncio.Event) -> None:
     """Follow for ever. `tried` is set once it is listening, or has failed to."""
     told_of_outage = False
     while True:
@@ -40,9 +42,9 @@ async def follow_lobby(hall: Hall, url: str, tried: asyncio.Event) -> None:
                 if news is None:
                     told_of_outage = False
                     tried.set()
-                    _send_followers_back(hall)
+                    _send_followers_back(lobby)
                 else:
-                    await _pass_on(hall, *news.split(" ", 1))
+                    await _pass_on(lobby, store, *news.split(" ", 1))
         except (psycopg.Error, TablesideError) as error:
             if not told_of_outage:
                 log.warning("the lobby can't hear other nodes", cause=first_line(error))
@@ -54,7 +56,7 @@ async def follow_lobby(hall: Hall, url: str, tried: asyncio.Event) -> None:
 
 
 def _listen_in_a_thread(url: str, stop: threading.Event) -> asyncio.Queue[Heard]:
-    """The driver's asynchronous connection refuses the event loop that Windows has."""
+    """Use a thread, since the driver's asynchronous connection refuses Windows' event loop."""
     loop, heard = asyncio.get_running_loop(), asyncio.Queue[Heard]()
 
     def tell(news: Heard) -> None:
@@ -81,13 +83,12 @@ def _listen(url: str, stop: threading.Event, tell: Callable[[Heard], None]) -> N
         tell(error)
 
 
-def _send_followers_back(hall: Hall) -> None:
-    """They may have missed a change. A game in progress is not worth interrupting for that."""
-    for viewer in list(hall.lobby):
-        if viewer.room is None:
-            viewer.link.close(CloseCode.SERVICE_RESTART, "Reconnect to see the lobby as it is now.")
+def _send_followers_back(lobby: Lobby) -> None:
+    """Make them reconnect, which every client understands, since they may have missed a change."""
+    for viewer in list(lobby.followers):
+        viewer.link.close(CloseCode.SERVICE_RESTART, "Reconnect to see the lobby as it is now.")
 
 
-async def _pass_on(hall: Hall, owner: str, code: str) -> None:
-    if hall.lobby and owner != str(hall.store.owner):
-        hall.push_to_lobby(code, await hall.in_time(hall.store.in_lobby(code)))
+async def _pass_on(lobby: Lobby, store: Store, owner: str, code: str) -> None:
+    if lobby.followers and owner != str(store.owner):
+        lobby.push(code, await store.read(queries.in_lobby, code))

@@ -1,4 +1,4 @@
-"""One node of a cluster: it keeps its lease, and knows the way to the tables that it lacks."""
+"""One node of a cluster: it keeps its lease, adopts orphans, and answers the other nodes."""
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
@@ -11,26 +11,24 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from tableside_protocol import TablesideError
-from tableside_server.cluster import leases
-from tableside_server.cluster.leases import Leases, Owner
 from tableside_server.cluster.line import OPTIONS, Line, NotANode
 from tableside_server.cluster.lobby import follow_lobby
-from tableside_server.cluster.relay import OwnedBy, Relay
+from tableside_server.cluster.ownership import LeasedOwnership
 from tableside_server.cluster.visitors import receive_visitors
-from tableside_server.net.alarm import Alarm
-from tableside_server.net.hall import Hall
-from tableside_server.net.ownership import Ownership
-from tableside_server.net.server import explaining
-from tableside_server.net.tasks import start_soon
-from tableside_server.storage.postgres import Postgres
-from tableside_server.storage.worker import Worker
+from tableside_server.handlers.router import Router
+from tableside_server.rooms.parts import RoomParts
+from tableside_server.rooms.registry import Rooms
+from tableside_server.tasks import start_soon
+from tableside_server.timers import Timer
+from tableside_server.transport.connection import Connections
+from tableside_server.transport.listener import explaining
 
 log = structlog.get_logger()
 
 RENEW_SECONDS = 1
 RELEASE_SECONDS = 1
 CUT_OFF_SECONDS = 30
-"""After so long without the database, clients are sent off to try another node."""
+"""After this long without the database, clients are sent off to try another node."""
 
 
 def parse_address(typed: str) -> tuple[str, int]:
@@ -44,111 +42,102 @@ def parse_address(typed: str) -> tuple[str, int]:
         raise TablesideError(f"--node-address takes {wanted}, not {typed!r}.") from None
 
 
-class Node(Ownership):
-    def __init__(self, hall: Hall, url: str, address: tuple[str, int]) -> None:
-        super().__init__(hall)
-        self._url = url
+class Node:
+    def __init__(
+        self,
+        address: tuple[str, int],
+        parts: RoomParts,
+        rooms: Rooms,
+        router: Router,
+        connections: Connections,
+    ) -> None:
+        assert isinstance(parts.ownership, LeasedOwnership)
         self._address = address
-        self._leases = Leases(hall.store, Worker(Postgres(url, create=False)))
-        self._renewing = Alarm(hall.clock, lambda: hall.spawn(self.renew()))
-        self._renewed_at = self._counted_to = hall.clock.seconds()
+        self._ownership = parts.ownership
+        self._leases = parts.ownership.leases
+        self._parts = parts
+        self._rooms = rooms
+        self._router = router
+        self._connections = connections
+        self._renewing = Timer(parts.clock, lambda: parts.tasks.spawn(self.renew()))
         self._losses = 0
         self._in_touch = True
         self._adopting = False
-        self._secret = b""
-        self._relays: dict[Owner, Relay] = {}
         self._lines: set[Line] = set()
         self._running = AsyncExitStack()
 
-    def in_force(self) -> bool:
-        return self.hall.clock.seconds() < self._renewed_at + leases.LEASE_SECONDS
-
-    async def take_up(self) -> None:
-        host, port = self._address
-        self._secret = await self._leases.secret()
+    async def start(self) -> None:
+        (host, port), parts = self._address, self._parts
+        self._ownership.secret = await self._leases.secret()
         with explaining(host, port, "--node-address"):
             listener = await serve(self._be_called, host, port, **OPTIONS)
         await self._running.enter_async_context(listener)
         self._me = await self._leases.enrol(host, listener.sockets[0].getsockname()[1])
         tried = asyncio.Event()
-        following = start_soon(follow_lobby(self.hall, self._url, tried))
+        following = start_soon(follow_lobby(parts.lobby, parts.store, self._ownership.url, tried))
         self._running.push_async_callback(_cancel, following)
         await tried.wait()
         await self.renew()
 
-    async def claim(self, code: str) -> int:
-        owner = await self._leases.claim(code)
-        if not isinstance(owner, Owner):
-            return owner
-        if owner not in self._relays:
-            self._relays[owner] = Relay(owner, self._secret)
-        raise OwnedBy(self._relays[owner])
-
-    async def give_up(self) -> None:
-        """The lease goes first, so that those who reconnect find their tables free."""
+    async def stop(self) -> None:
+        """Give up the lease first, so that those who reconnect find their tables free."""
         self._renewing.cancel()
         with suppress(TablesideError, TimeoutError):  # It will run out by itself.
             await asyncio.wait_for(self._leases.release(), RELEASE_SECONDS)
         for line in self._lines:
             line.flush()
-        relays = [relay.close() for relay in self._relays.values()]
-        await asyncio.gather(self._running.aclose(), self._leases.close(), *relays)
-
-    def keep_time(self) -> None:
-        """The lease does that."""
+        await asyncio.gather(self._running.aclose(), self._ownership.close())
 
     async def renew(self) -> None:
         try:
             await self._renew()
         except TablesideError as error:
             self._lose_touch(error)
-        if not self.hall.closing:
+        if not self._parts.tasks.stopping:
             self._renewing.set(RENEW_SECONDS)
 
     async def _renew(self) -> None:
-        hall, asked_at = self.hall, self.hall.clock.seconds()
-        losses = await hall.in_time(self._leases.renew(self._me))
-        lapsed = not self.in_force()
+        clock, ownership, rooms = self._parts.clock, self._ownership, self._rooms.in_memory
+        asked_at = clock.seconds()
+        losses = await self._leases.renew(self._me)
+        lapsed = not ownership.in_force()
         if lapsed or losses != self._losses:
-            codes = list(hall.rooms)
-            for code in set(codes) - await hall.in_time(self._leases.still_owned(codes)):
-                if room := hall.rooms.get(code):
+            codes = list(rooms)
+            for code in set(codes) - await self._leases.still_owned(codes):
+                if room := rooms.get(code):
                     room.give_up()
         if lapsed or not self._in_touch:
-            now = hall.clock.seconds()
-            lost = round(1000 * (now - max(self._renewed_at, self._counted_to)))
-            self.downtime, self._counted_to = self.downtime + lost, now
+            now, lost = clock.unix_ms(), round(1000 * (clock.seconds() - ownership.renewed_at))
             log.info("the lease is renewed", after_ms=lost)
-            hall.spawn(
-                self.wake([code for code, room in hall.rooms.items() if room.steward.is_busy])
-            )
-        self._renewed_at, self._losses, self._in_touch = asked_at, losses, True
+            self._parts.outages.add(now - lost, now)
+            stalled = [code for code, room in rooms.items() if room.timers.are_needed]
+            self._parts.tasks.spawn(self._rooms.wake(stalled))
+        ownership.renewed_at, self._losses, self._in_touch = asked_at, losses, True
         if not self._adopting:
             self._adopting = True
-            hall.spawn(self._adopt())
+            self._parts.tasks.spawn(self._adopt())
 
     def _lose_touch(self, error: TablesideError) -> None:
         if self._in_touch:
             log.error("the database can't be reached", cause=str(error))
         self._in_touch = False
-        if self.hall.clock.seconds() - self._renewed_at > CUT_OFF_SECONDS:
-            for link in list(self.hall.links):
-                link.close(CloseCode.TRY_AGAIN_LATER, "This node can't reach its database.")
+        if self._parts.clock.seconds() - self._ownership.renewed_at > CUT_OFF_SECONDS:
+            for connection in list(self._connections.open):
+                connection.close(CloseCode.TRY_AGAIN_LATER, "This node can't reach its database.")
 
     async def _adopt(self) -> None:
-        hall = self.hall
         try:
             with suppress(TablesideError):
-                await self.wake(await hall.in_time(self._leases.orphans()))
+                await self._rooms.wake(await self._leases.orphans())
         finally:
             self._adopting = False
 
     async def _be_called(self, socket: ServerConnection) -> None:
         line = Line(socket)
         try:
-            await line.prove(self._secret, self.hall.store.owner, calling=False)
+            await line.prove(self._ownership.secret, self._parts.store.owner, calling=False)
             self._lines.add(line)
-            await receive_visitors(self.hall, line)
+            await receive_visitors(self._router, self._parts.tasks, line)
         except (NotANode, TimeoutError, ConnectionClosed, msgspec.DecodeError) as error:
             log.warning("a caller was not taken for a node", error=type(error).__name__)
         finally:

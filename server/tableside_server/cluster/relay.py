@@ -13,19 +13,17 @@ from tableside_protocol.requests import Request
 from tableside_protocol.values import Message
 from tableside_server.cluster.leases import Owner
 from tableside_server.cluster.line import OPTIONS, Ask, Close, HangUp, Line, NotANode, Push, Reply
-from tableside_server.net.guest import Guest
-from tableside_server.net.ownership import Elsewhere
-from tableside_server.net.room import MOVED
-from tableside_server.net.tasks import start_soon
-from tableside_server.net.viewer import Viewer
+from tableside_server.rooms.ownership import Elsewhere, RemoteRoom
+from tableside_server.rooms.viewer import MOVED, Viewer
 from tableside_server.storage.database import OutcomeUnknown
+from tableside_server.tasks import start_soon
 
 log = structlog.get_logger()
 REDIAL_SECONDS = 0.2
 
 
 class Relay:
-    """To one other node. Its line is opened when a client first needs it."""
+    """It leads to one other node. Its line is opened when a client first needs it."""
 
     def __init__(self, owner: Owner, secret: bytes) -> None:
         self.channels: dict[int, Channel] = {}
@@ -37,8 +35,8 @@ class Relay:
         self._holding: asyncio.Task[None] | None = None
         self._warned = False
 
-    async def ask(self, guest: Guest, request: Request) -> Message | None:
-        channel = guest.viewer.room
+    async def ask(self, viewer: Viewer, request: Request) -> Message | None:
+        channel = viewer.place
         if isinstance(channel, Channel) and channel.relay is self:
             return await channel.ask(request)
         if self._holding is None:
@@ -48,7 +46,7 @@ class Relay:
             await asyncio.sleep(REDIAL_SECONDS)
             return None
         number = next(self._numbers)
-        self.channels[number] = Channel(self, self._line, number, guest)
+        self.channels[number] = Channel(self, self._line, number, viewer)
         return await self.channels[number].ask(request)
 
     async def close(self) -> None:
@@ -65,10 +63,10 @@ class Relay:
                 await line.prove(self._secret, number, calling=True)
                 self._line, self._warned = line, False
                 self._dialled.set()
-                async for words in line.batches():
-                    for word in words:
-                        if channel := self.channels.get(word.channel):
-                            channel.hear(word)
+                async for packets in line.batches():
+                    for packet in packets:
+                        if channel := self.channels.get(packet.channel):
+                            channel.hear(packet)
         except (OSError, WebSocketException, NotANode, msgspec.DecodeError) as error:
             if not self._warned:
                 where = f"{host}:{port}"
@@ -86,58 +84,58 @@ class OwnedBy(Elsewhere):
         super().__init__("Another node owns this table.")
         self._relay = relay
 
-    async def relay(self, guest: Guest, request: Request) -> Message | None:
-        return await self._relay.ask(guest, request)
+    async def relay(self, viewer: Viewer, request: Request) -> Message | None:
+        return await self._relay.ask(viewer, request)
 
 
-class Channel:
+class Channel(RemoteRoom):
     """One client's share of a line. It stands in for the room, from the first snapshot on."""
 
-    def __init__(self, relay: Relay, line: Line, number: int, guest: Guest) -> None:
+    def __init__(self, relay: Relay, line: Line, number: int, viewer: Viewer) -> None:
         self.relay = relay
         self._line = line
         self._number = number
-        self._guest = guest
+        self._viewer = viewer
         self._reply: asyncio.Future[Reply | None] | None = None
 
     async def ask(self, request: Request) -> Message:
-        guest = self._guest
+        viewer = self._viewer
         # Without its nils, which an older node might not know as fields.
         fields = {k: v for k, v in msgspec.to_builtins(request).items() if v is not None}
-        who = guest.player, guest.name, guest.address, guest.viewer.codec.subprotocol
+        who = viewer.player, viewer.name, viewer.address, viewer.codec.subprotocol
         self._line.send(Ask(self._number, *who, fields))
         self._reply = asyncio.get_running_loop().create_future()
         reply = await self._reply
         if reply is None:
             raise OutcomeUnknown("The owner of the table did not answer.")
         if not reply.at_table:
-            self.detach(guest.viewer)
+            self.detach(viewer)
         if reply.refusal:
             raise Refused(*reply.refusal)
         return reply.fields
 
-    def hear(self, word: object) -> None:
-        if isinstance(word, Push):
-            viewer = self._guest.viewer
+    def hear(self, packet: object) -> None:
+        if isinstance(packet, Push):
+            viewer = self._viewer
             viewer.move_to(self)
-            viewer.link.send(word.frame)
-        elif isinstance(word, Reply):
-            self._settle(word)
-        elif isinstance(word, HangUp):
-            self.hang_up(word.code, word.reason)
+            viewer.link.send(packet.frame)
+        elif isinstance(packet, Reply):
+            self._settle(packet)
+        elif isinstance(packet, HangUp):
+            self.hang_up(packet.code, packet.reason)
 
-    def elsewhere(self) -> Exception:
+    def elsewhere(self) -> Elsewhere:
         return OwnedBy(self.relay)
 
     def detach(self, viewer: Viewer) -> None:
-        if viewer.room is self:
-            viewer.room = None
+        if viewer.place is self:
+            viewer.place = None
         if self.relay.channels.pop(self._number, None):
             self._line.send(Close(self._number))
 
     def hang_up(self, code: int, reason: str) -> None:
-        self._guest.viewer.link.close(code, reason)
-        self.detach(self._guest.viewer)
+        self._viewer.link.close(code, reason)
+        self.detach(self._viewer)
         self._settle(None)
 
     def _settle(self, reply: Reply | None) -> None:

@@ -26,13 +26,16 @@ from tableside_server.commands.flags import (
 )
 from tableside_server.commands.logs import set_up_logging
 from tableside_server.kit.registry import installed_games
+from tableside_server.rooms.loader import last_sent
+from tableside_server.storage import queries
 from tableside_server.storage.copying import copy_store
-from tableside_server.storage.database import StoreError
+from tableside_server.storage.database import FORMAT_VERSION, StoreError
 from tableside_server.storage.sqlite import Sqlite
 from tableside_server.storage.store import Store
 from tableside_server.tables.history import as_seen, revealed
 from tableside_server.tables.loading import load_table, read_journal
 from tableside_server.tables.record import Damaged
+from tableside_server.timers import Clock
 
 admin = Typer(no_args_is_help=True, help="Look after a server's tables and its store.")
 
@@ -49,7 +52,7 @@ def list_tables(
     as_json: Annotated[bool, Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """List the tables, unlisted ones too."""
-    rows = _with_store(data, database, lambda store: store.every_table(finished_too))
+    rows = _with_store(data, database, lambda store: store.read(queries.every_table, finished_too))
     if as_json:
         print(
             json.dumps(
@@ -71,15 +74,21 @@ def close(code: Code, data: Data = None, database: OrDatabaseUrl = None) -> None
 
     async def ask(store: Store) -> str:
         found = await _find(store, code)
-        await store.mark_for_closing(found, True)
+        listing = await store.read(queries.listing, found)
+        if listing and listing.game not in installed_games():
+            raise TablesideError(
+                f"Table {found} is kept, since its game {listing.game!r} is not installed."
+                " Install that first."
+            )
+        await store.write(queries.mark_for_closing, found, True)
         # The server does it, since the players must be told.
         for _ in range(10 * CLOSING_SECONDS):
             await asyncio.sleep(0.1)
-            if found not in await store.marked_for_closing():
+            if found not in await store.read(queries.marked_for_closing):
                 return f"Table {found} is closed."
         return f"No server has answered. Table {found} will be closed as soon as one runs."
 
-    print(_with_store(data, database, ask))
+    print(_with_store(data, database, ask, in_any_format=True))
 
 
 @admin.command()
@@ -92,13 +101,14 @@ def export(
     """Write a game for `tableside replay`. One that is not over shows what spectators saw."""
 
     async def fetch(store: Store) -> game_file.GameFile:
-        saved = await store.load(await _find(store, code))
+        saved = await store.read(queries.load, await _find(store, code))
         if saved is None:
             raise _not_there(code, store)
-        table = load_table(installed_games(), saved, 0)
-        entries = read_journal(table, await store.journal(table.record.code))
-        over = table.record.status == "finished"
-        steps = revealed(entries, None) if over else as_seen(entries, None, over)
+        table = load_table(installed_games(), saved)
+        record, seqs = table.record, range(table.progress.seq + 1)
+        entries = read_journal(await store.read(queries.journal, record.code, seqs), seqs)
+        await last_sent(store, table)  # It finds where the game last made its players forget.
+        steps = (revealed if record.status == "finished" else as_seen)(record, entries, None)
         texts, pack = table.game.texts(), msgspec.to_builtins(table.pack, str_keys=True)
         version, rules = game_file.VERSION, table.record.rules
         return game_file.GameFile("tableside-game", version, texts, pack, rules, steps)
@@ -158,9 +168,21 @@ def move(data: Data = None, database: DatabaseUrl = None) -> None:
     print(f"Moved {_counted(copied)} to {target.where}. {source.where} is left as it was.")
 
 
-def _with_store(data: Path | None, url: str | None, use: Callable[[Store], Awaitable[T]]) -> T:
-    async def run() -> T:
-        store = Store(open_database(data, url, to_keep=False))
+def _with_store(
+    data: Path | None,
+    url: str | None,
+    use: Callable[[Store], Awaitable[T]],
+    in_any_format: bool = False,
+) -> T:
+    """Use the store. Only a server may upgrade it, so an earlier format is read from a copy."""
+
+    async def run(scratch: Path) -> T:
+        database = open_database(data, url, to_keep=False)
+        if database.version < FORMAT_VERSION and not in_any_format:
+            with closing(database) as old:
+                copy_store(old, database := Sqlite(scratch / "copy.db", create=True))
+            database.where = old.where
+        store = Store(database, Clock())
         try:
             return await use(store)
         except StoreError as error:
@@ -169,12 +191,13 @@ def _with_store(data: Path | None, url: str | None, use: Callable[[Store], Await
             await store.close()
 
     set_up_logging()
-    return asyncio.run(run())
+    with tempfile.TemporaryDirectory() as scratch:
+        return asyncio.run(run(Path(scratch)))
 
 
 async def _find(store: Store, typed: str) -> str:
     code = normal_code(typed)
-    if not (could_be_code(code) and await store.has_table(code)):
+    if not (could_be_code(code) and await store.read(queries.has_table, code)):
         raise _not_there(typed, store)
     return code
 

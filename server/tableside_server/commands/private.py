@@ -6,22 +6,22 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tableside_server.app import App
 from tableside_server.commands.logs import set_up_logging
 from tableside_server.kit.registry import installed_games
-from tableside_server.net.clock import Clock
-from tableside_server.net.hall import Hall
-from tableside_server.net.server import listening
-from tableside_server.net.settings import NO_LIMITS, Settings
+from tableside_server.settings import NO_LIMITS, Settings
 from tableside_server.storage.sqlite import Sqlite
 from tableside_server.storage.store import Store
+from tableside_server.timers import Clock
 
 
 @asynccontextmanager
 async def private_server(bot_delay_ms: int) -> AsyncIterator[str]:
-    """Gives its address."""
+    """Serve until the block ends, and give the address."""
     set_up_logging(logging.ERROR)
     settings = Settings(bot_delay_ms, NO_LIMITS)
     with TemporaryDirectory(prefix="tableside-") as folder:
-        hall = Hall(installed_games(), Store(Sqlite.held(Path(folder))), settings, Clock())
-        async with listening(hall, "127.0.0.1", 0) as port:
+        clock = Clock()
+        app = App(installed_games(), Store(Sqlite.held(Path(folder)), clock), settings, clock)
+        async with app.serving("127.0.0.1", 0) as port:
             yield f"127.0.0.1:{port}"

@@ -5,7 +5,6 @@ import re
 import ssl
 import sys
 from contextlib import AsyncExitStack
-from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +12,7 @@ from typing import Annotated
 import structlog
 
 from tableside_protocol import TablesideError
+from tableside_server.app import App, Cluster
 from tableside_server.commands import invitation, process
 from tableside_server.commands.flags import (
     Data,
@@ -25,12 +25,9 @@ from tableside_server.commands.flags import (
 from tableside_server.commands.logs import set_up_logging
 from tableside_server.kit.pack_files import with_packs
 from tableside_server.kit.registry import installed_games
-from tableside_server.net.clock import Clock
-from tableside_server.net.hall import Hall
-from tableside_server.net.ownership import Ownership, Owning
-from tableside_server.net.server import listening
-from tableside_server.net.settings import NO_LIMITS, USUAL_LIMITS, Settings
+from tableside_server.settings import NO_LIMITS, USUAL_LIMITS, Settings
 from tableside_server.storage.store import Store
+from tableside_server.timers import Clock
 
 log = structlog.get_logger()
 
@@ -110,33 +107,33 @@ def serve(
     set_up_logging()
 
     async def run() -> None:
-        owning = _as_a_node(database, node_address) if database else Ownership
-        opened = open_database(data, database, to_keep=True)
-        hall = Hall(games, Store(opened), settings, Clock(), owning)
+        cluster = _cluster(database, node_address) if database else None
+        opened, clock = open_database(data, database, to_keep=True), Clock()
+        app = App(games, Store(opened, clock), settings, clock, cluster)
         kept_in = opened.where if database else str(data_folder(data))
-        await _serve_until_stopped(hall, "" if on_lan else host, port, tls, kept_in)
+        await _serve_until_stopped(app, "" if on_lan else host, port, tls, kept_in)
 
     with asyncio.Runner(loop_factory=process.fastest_loop()) as runner:
         runner.run(run())
 
 
 async def _serve_until_stopped(
-    hall: Hall, host: str, port: int, tls: ssl.SSLContext | None, kept_in: str
+    app: App, host: str, port: int, tls: ssl.SSLContext | None, kept_in: str
 ) -> None:
-    """An empty `host` means the whole local network."""
+    """Serve until a signal comes. An empty `host` means the whole local network."""
     stop, scheme = asyncio.Event(), "https" if tls else "http"
     process.on_stop_signals(stop.set)
     process.calm_the_collector()
     async with AsyncExitStack() as stack:
-        port = await stack.enter_async_context(listening(hall, host, port, tls))
-        room_for = hall.settings.max_connections
+        port = await stack.enter_async_context(app.serving(host, port, tls))
+        room_for = app.services.settings.max_connections
         log.info("listening", host=host or "*", port=port, data=kept_in, max_connections=room_for)
         if not host:
             # Imported here, or every `tableside` command would pay for loading zeroconf.
-            from tableside_server.net import lan
+            from tableside_server.transport import lan
 
             if addresses := lan.guest_addresses():
-                hall.address = f"{scheme}://{addresses[0]}:{port}/"
+                app.services.lan_address = f"{scheme}://{addresses[0]}:{port}/"
                 await stack.enter_async_context(lan.announced(addresses, port))
             invitation.invite(scheme, addresses, port)
         elif sys.stderr.isatty():
@@ -145,12 +142,12 @@ async def _serve_until_stopped(
         log.info("stopping")
 
 
-def _as_a_node(url: str, address: str) -> Owning:
+def _cluster(url: str, address: str) -> Cluster:
     # Imported here, so that a lone server never loads it.
     with needing_the_driver():
-        from tableside_server.cluster.node import Node, parse_address
+        from tableside_server.cluster.node import parse_address
 
-    return partial(Node, url=url, address=parse_address(address))
+    return Cluster(url, parse_address(address))
 
 
 def _network(typed: str) -> IPv4Network | IPv6Network:

@@ -2,36 +2,34 @@
 
 from collections import Counter
 
+from tableside_server.storage import formats
 from tableside_server.storage.database import Database, StoreError
-
-# In an order that their references allow. Owners are left out: they mean nothing elsewhere.
-COLUMNS = {
-    "players": "id, token_hash",
-    "packs": "digest, body",
-    "tables": "id, code, pack, in_lobby, closing, listing, status, changed_at, awake,"
-    " record, state",
-    "journal": "table_id, seq, entry",
-    "seats": "table_id, player",
-    "chat": "table_id, number, line",
-}
 
 
 def copy_store(source: Database, target: Database) -> Counter[str]:
-    """The source as it stood at one moment, wholly or not at all. Counts the rows."""
-    copied = Counter[str]()
+    """Copy the source as it stood at one moment, wholly or not at all, and count the rows.
+
+    The source may be in an earlier format, and is left as it is.
+    """
+    copied, is_old = Counter[str](), source.version == 1
+    current = {table: (all_, f"{all_} FROM {table}") for table, all_ in formats.COLUMNS.items()}
     try:
         source.begin_snapshot()
         target.begin()
         if target.select("SELECT 1 FROM players LIMIT 1"):
             raise StoreError("it has players already, and only an empty store can be filled")
-        for table, columns in COLUMNS.items():
-            for rows in source.stream(f"SELECT {columns} FROM {table}"):
+        for table, (columns, query) in (formats.FROM_FORMAT_1 if is_old else current).items():
+            for rows in source.stream(f"SELECT {query.format(old='')}"):
                 target.insert(f"{table} ({columns})", rows)
                 copied[table] += len(rows)
-        target.count_on("players")
-        target.count_on("tables")
-        (times,) = source.select("SELECT (SELECT time FROM alive), max(changed_at) FROM tables")
-        target.execute("UPDATE alive SET time = ?", max(filter(None, times), default=None))
+        for table in formats.NUMBERED:
+            target.count_on(table)
+        if is_old:
+            formats.add_seats_of_finished_games(target)
+        (alive,) = source.select("SELECT time FROM alive")
+        (changed,) = target.select("SELECT max(changed_at) FROM positions")
+        latest = max(filter(None, [*alive, *changed]), default=None)
+        target.execute("UPDATE alive SET time = ?", latest)
         target.commit()
     except StoreError as error:
         raise StoreError(f"Can't copy {source.where} to {target.where}: {error}.") from None

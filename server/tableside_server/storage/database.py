@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside_protocol import TablesideError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Old builds of SQLite take 999 values in a statement.
 MOST_VALUES = 990
 
@@ -22,6 +22,10 @@ class StoreDown(StoreError):
     """The trouble is with the whole database, so other writes would fare no better."""
 
 
+class Conflict(StoreError):
+    """The write does not fit what is stored. The database itself is well."""
+
+
 class OutcomeUnknown(TablesideError):
     """A write may or may not have been stored. Only reading it back can tell."""
 
@@ -30,18 +34,28 @@ class Database(ABC):
     """One connection, for one thread at a time. Its methods raise `StoreError`."""
 
     where: str
-    """For messages. It holds no password."""
+    """This is for messages. It holds no password."""
+    version: int
+    """This is its format. Only a server's own is upgraded when it is opened."""
 
     @abstractmethod
     def select(self, query: str, *values: object) -> list[Any]: ...
 
     @abstractmethod
     def stream(self, query: str) -> Iterator[list[Any]]:
-        """More rows than would fit in memory, in batches."""
+        """Read more rows than would fit in memory, in batches."""
 
     @abstractmethod
     def execute(self, query: str, *values: object) -> int:
-        """How many rows it changed."""
+        """Run a statement, and say how many rows it changed."""
+
+    @abstractmethod
+    def insert_numbered(self, table: str) -> int:
+        """Insert a row of defaults, and give its id."""
+
+    @abstractmethod
+    def create_tables(self) -> None:
+        """Run `schema.sql`, within the transaction."""
 
     @abstractmethod
     def begin(self) -> None: ...
@@ -52,7 +66,7 @@ class Database(ABC):
 
     @abstractmethod
     def commit(self) -> None:
-        """Durably. It may raise `OutcomeUnknown`."""
+        """Commit durably. This may raise `OutcomeUnknown`."""
 
     @abstractmethod
     def roll_back(self) -> None:
@@ -60,24 +74,25 @@ class Database(ABC):
 
     @abstractmethod
     def count_on(self, table: str) -> None:
-        """After rows were put in with ids of their own: give new rows higher ones."""
+        """Give new rows higher ids than those that were put in with ids of their own."""
 
     @abstractmethod
     def close(self) -> None: ...
 
-    def insert(self, into: str, rows: Sequence[Row]) -> None:
-        """In few statements, since each one costs the thread a wait for the interpreter's lock."""
-        at_once = MOST_VALUES // len(rows[0]) if rows else 1
+    def insert(self, into: str, rows: Sequence[Row], on_conflict: str = "") -> int:
+        """Insert the rows in few statements, and say how many were written."""
+        at_once, written = MOST_VALUES // len(rows[0]) if rows else 1, 0
         for start in range(0, len(rows), at_once):
             some = rows[start : start + at_once]
             values = [value for row in some for value in row]
-            self.execute(_insertion(into, len(some), len(some[0])), *values)
+            written += self.execute(_insertion(into, len(some), len(some[0]), on_conflict), *values)
+        return written
 
 
 @cache
-def _insertion(into: str, rows: int, columns: int) -> str:
+def _insertion(into: str, rows: int, columns: int, on_conflict: str) -> str:
     row = f"({','.join('?' * columns)})"
-    return f"INSERT INTO {into} VALUES {','.join([row] * rows)}"
+    return f"INSERT INTO {into} VALUES {','.join([row] * rows)} {on_conflict}"
 
 
 def check_version(version: int) -> None:

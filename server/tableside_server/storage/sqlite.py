@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
-from importlib.resources import files
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import filelock
+import structlog
 
+from tableside_server.storage import formats
 from tableside_server.storage.database import (
     FORMAT_VERSION,
     Database,
@@ -17,6 +18,8 @@ from tableside_server.storage.database import (
     StoreError,
     check_version,
 )
+
+log = structlog.get_logger()
 
 FILE_NAME = "tableside.db"
 # "TBLS", so that some other program's database is never written to.
@@ -43,7 +46,7 @@ class Sqlite(Database):
                     timeout=LOCKED_SECONDS,
                     isolation_level=None,
                     check_same_thread=False,
-                    cached_statements=256,
+                    cached_statements=512,
                 )
                 stack.callback(self._db.close)
                 self._prepare(create)
@@ -58,7 +61,7 @@ class Sqlite(Database):
 
     @classmethod
     def held(cls, folder: Path, *, create: bool = True) -> Self:
-        """A data folder's database, which no server can use until this is closed."""
+        """Open a data folder's database, so that no server can use it until this is closed."""
         lock = filelock.FileLock(folder / "server.lock", thread_local=False)
         return cls(folder / FILE_NAME, create=create, lock=lock)
 
@@ -81,6 +84,15 @@ class Sqlite(Database):
             return self._db.execute(query, values).rowcount
         except sqlite3.Error as error:
             raise _translated(error) from None
+
+    def insert_numbered(self, table: str) -> int:
+        self.execute(f"INSERT INTO {table} DEFAULT VALUES")
+        return int(self.select("SELECT last_insert_rowid()")[0][0])
+
+    def create_tables(self) -> None:
+        # One at a time, since `executescript` would first commit the transaction.
+        for statement in formats.script("schema.sql").split(";\n"):
+            self.execute(statement)
 
     def begin(self) -> None:
         self.execute("BEGIN IMMEDIATE")
@@ -113,22 +125,40 @@ class Sqlite(Database):
         empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
         if application != APPLICATION_ID and not (empty and create):
             raise StoreError("it is not a Tableside database")
-        check_version(*db.execute("PRAGMA user_version").fetchone())
+        (self.version,) = db.execute("PRAGMA user_version").fetchone()
+        check_version(self.version)
 
         if create:
             db.execute("PRAGMA journal_mode = WAL")
         # Anything less may lose an acknowledged move in a power cut. macOS needs both.
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")
+        if create and self.version < FORMAT_VERSION:
+            if not empty:
+                self._keep_a_copy()
+            # Foreign keys are still off, so dropping a table deletes nothing that refers to it.
+            self.begin()
+            (Sqlite.create_tables if empty else formats.upgrade_format_1)(self)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            db.commit()
+            self.version = FORMAT_VERSION
         db.execute("PRAGMA foreign_keys = ON")
         # So that a write never needs a file descriptor, of which there may be none left.
         db.execute("PRAGMA temp_store = MEMORY")
-        if empty:
-            schema = (files(__package__) / "sqlite.sql").read_text("utf-8")
-            db.executescript(
-                f"BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID};"
-                f" PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-            )
+
+    def _keep_a_copy(self) -> None:
+        """Copy the file before an upgrade. The copy gets its name only once it is whole."""
+        kept = Path(f"{self.where}.format-{self.version}")
+        draft = Path(f"{kept}.partial")
+        for leftover in (draft, Path(f"{draft}-journal")):
+            leftover.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(draft)) as copy:
+            self._db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        draft.replace(kept)
+        log.info("upgrading the store", from_format=self.version, copy=str(kept))
 
 
 def _translated(error: sqlite3.Error) -> StoreError:

@@ -1,27 +1,26 @@
 """Turn clocks. A person has so many seconds for each decision, and then a bot makes it."""
 
 from tableside_protocol.view import ClockView
-from tableside_server.tables.record import Earlier, Record, Seat
+from tableside_server.tables.record import Progress, Record
 
 
-def wind(record: Record, waiting: list[int], mover: int | None, now: int) -> None:
-    """Deadlines follow `waiting` and who moved, which are public, and never a prompt's content."""
-    for number, seat in enumerate(record.seats):
-        if seat is None:
-            continue
-        if record.clock is None or number not in waiting or seat.bot:
-            seat.deadline = None
-        elif seat.deadline is None or number == mover:
-            seat.deadline = _clock_time(record, now) + record.clock * 1000
+def wind(
+    record: Record, progress: Progress, waiting: list[int], mover: int | None, now: int
+) -> None:
+    """Set the deadlines from `waiting` and who moved, which are public, and never from a prompt."""
+    for number, (seat, turn) in enumerate(zip(record.seats, progress.turns, strict=True)):
+        if record.clock is None or number not in waiting or seat is None or seat.bot:
+            turn.deadline = None
+        elif turn.deadline is None or number == mover:
+            turn.deadline = _clock_time(record, now) + record.clock * 1000
 
 
-def reset(record: Record, now: int) -> None:
+def reset(record: Record, progress: Progress, now: int) -> None:
     """Give everyone their full time from now, also for a decision that an undo brings back."""
-    for seat in record.seats:
-        if seat:
-            seat.deadline = None  # The next `wind` sets it.
-    for earlier in record.undo_states:
-        earlier.deadline = record.clock and now + record.clock * 1000
+    for turn in progress.turns:
+        turn.deadline = None  # The next `wind` sets it.
+    full = record.clock and now + record.clock * 1000
+    progress.undo_deadlines = [full] * len(progress.undo_deadlines)
 
 
 def has_passed(record: Record, deadline: int | None, now: int) -> bool:
@@ -32,24 +31,26 @@ def _clock_time(record: Record, now: int) -> int:
     return now if record.paused_at is None else record.paused_at
 
 
-def running(record: Record) -> dict[int, int]:
-    """The deadlines by seat. While the clocks are paused there are none."""
-    if record.clock is None or record.paused_at is not None:
+def are_running(record: Record) -> bool:
+    return record.clock is not None and record.paused_at is None and record.status == "playing"
+
+
+def deadlines(record: Record, progress: Progress) -> dict[int, int]:
+    """Give the deadlines by seat. While the clocks are paused there are none."""
+    if not are_running(record):
         return {}
-    seats = enumerate(record.seats)
-    return {number: seat.deadline for number, seat in seats if seat and seat.deadline is not None}
+    turns = enumerate(progress.turns)
+    return {seat: turn.deadline for seat, turn in turns if turn.deadline is not None}
 
 
-def extend(record: Record, milliseconds: int) -> None:
-    timers: list[Seat | Earlier | None] = [*record.seats, *record.undo_states]
-    for timed in timers:
-        if timed and timed.deadline is not None:
-            timed.deadline += milliseconds
+def extend(progress: Progress, milliseconds: int) -> None:
+    for turn in progress.turns:
+        turn.deadline = turn.deadline and turn.deadline + milliseconds
+    progress.undo_deadlines = [due and due + milliseconds for due in progress.undo_deadlines]
 
 
-def view(record: Record) -> ClockView | None:
+def view(record: Record, progress: Progress) -> ClockView | None:
     if record.clock is None:
         return None
-    deadlines = running(record)
-    by_seat = [deadlines.get(seat) for seat in range(len(record.seats))]
+    by_seat = list(map(deadlines(record, progress).get, range(len(record.seats))))
     return ClockView(record.clock, record.paused_at is not None, by_seat)

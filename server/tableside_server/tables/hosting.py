@@ -5,14 +5,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from tableside_protocol import Refused
-from tableside_protocol.view import Result, Status
+from tableside_protocol.view import Status
 from tableside_server.bots.levels import settle_level
 from tableside_server.kit.chance import mixed
 from tableside_server.kit.match import Match
-from tableside_server.kit.state import Event
 from tableside_server.tables import clocks, outline, seating
+from tableside_server.tables.change import Change
 from tableside_server.tables.record import Seat
-from tableside_server.tables.shown import Change
 from tableside_server.tables.table import Table, announcement
 
 _WRONG_TIME: dict[Status, str] = {
@@ -67,7 +66,7 @@ def _other_seat(table: Table, asker: int, number: int) -> Seat:
 
 
 def free_seat(table: Table, asker: int, number: int) -> Change:
-    """Never in mid-game, when whoever sat down next would be shown that player's secrets."""
+    """Free a seat, but never in mid-game, when whoever sat down next would see its secrets."""
     check_host(table, asker, "free a seat", "open")
     _other_seat(table, asker, number)
     return seating.free_seat(table, number)
@@ -81,9 +80,10 @@ def seat_bot(table: Table, asker: int, number: int, connected: bool) -> Change:
 
 
 def resize(table: Table, asker: int, size: int) -> Change:
-    """Shrinking takes away the last free seats, and those after them move up."""
+    """Resize the table. Shrinking takes away the last free seats, and those after them move up."""
     check_host(table, asker, "resize the table", "open")
     table.game.check_seats(size)
+    table.check_room_for_steps()
     record = table.record
     free = [number for number, seat in enumerate(record.seats) if seat is None]
     surplus = max(0, len(record.seats) - size)
@@ -98,20 +98,15 @@ def resize(table: Table, asker: int, size: int) -> Change:
 
 def end(table: Table, asker: int) -> Change:
     check_host(table, asker, "end the game", "playing")
-    return abandon(table, announcement("abandoned", seat=asker))
-
-
-def abandon(table: Table, why: Event) -> Change:
-    record = table.record
-    record.status, record.result = "finished", Result([], [0] * len(record.seats))
-    return table.announce(why)
+    return table.abandon(announcement("abandoned", seat=asker))
 
 
 def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
     check_host(table, asker, "set the clock", "open", "playing")
+    table.check_room_for_steps()
     record = table.record
     record.clock, record.paused_at = seconds, None
-    clocks.reset(record, table.now)
+    clocks.reset(record, table.progress, table.now)
     told = announcement("clock_set", seconds=seconds) if seconds else announcement("clock_off")
     return table.announce(told)
 
@@ -122,10 +117,13 @@ def pause(table: Table, asker: int, paused: bool) -> Change | None:
     if record.clock is None:
         raise Refused("not_allowed", "This table has no clock.")
     if record.paused_at is None:
-        return stop_clocks(table, "paused") if paused else None
+        if not paused:
+            return None
+        table.check_room_for_steps()
+        return stop_clocks(table, "paused")
     if paused:
         return None
-    clocks.extend(record, table.now - record.paused_at)
+    clocks.extend(table.progress, table.now - record.paused_at)
     record.paused_at = None
     return table.announce(announcement("resumed"))
 
@@ -133,11 +131,3 @@ def pause(table: Table, asker: int, paused: bool) -> Change | None:
 def stop_clocks(table: Table, event: str) -> Change:
     table.record.paused_at = table.now
     return table.announce(announcement(event))
-
-
-def make_up_for(downtime: int, table: Table) -> Change | None:
-    """Nobody loses time to an outage."""
-    if downtime <= 0 or not clocks.running(table.record):
-        return None
-    clocks.extend(table.record, downtime)
-    return table.announce()

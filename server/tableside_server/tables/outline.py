@@ -1,17 +1,19 @@
 """A table's record, as its viewers and the lobby see it."""
 
 import msgspec
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 
 from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
 from tableside_protocol.view import Fairness, LessonView, Listing, SeatView, TableView
 from tableside_server.kit.chance import commitment
 from tableside_server.tables import clocks
-from tableside_server.tables.record import Index, Record
+from tableside_server.tables.record import Index, Progress, Record
 
 
-def table_view(record: Record, waiting: list[int], lesson: LessonView | UnsetType) -> Message:
+def table_view(
+    record: Record, progress: Progress, waiting: list[int], lesson: LessonView | None
+) -> Message:
     revealed = record.seed.hex() if record.status == "finished" else None
     table = TableView(
         code=record.code,
@@ -25,19 +27,20 @@ def table_view(record: Record, waiting: list[int], lesson: LessonView | UnsetTyp
         listed=record.listed,
         locked=record.password is not None,
         hints=record.hints,
-        clock=clocks.view(record),
-        undo=who_can_undo(record),
+        clock=clocks.view(record, progress),
+        undo=who_can_undo(record, progress),
         rematch=record.rematch,
         fairness=Fairness(commitment(record.seed), entropy(record), revealed),
-        lesson=lesson,
+        lesson=lesson or UNSET,
     )
     view: Message = msgspec.to_builtins(table)
     return view
 
 
-def moving_part(record: Record, waiting: list[int]) -> Message:
-    """All of `table_view` that a move in mid-game can change."""
-    return {"waiting": waiting, "clock": clocks.view(record), "undo": who_can_undo(record)}
+def moving_part(record: Record, progress: Progress, waiting: list[int]) -> Message:
+    """Give all of `table_view` that a move in mid-game can change."""
+    clock, undo = clocks.view(record, progress), who_can_undo(record, progress)
+    return {"waiting": waiting, "clock": clock, "undo": undo}
 
 
 def index(record: Record) -> Index:
@@ -53,8 +56,8 @@ def entropy(record: Record) -> list[str | None]:
     return [seat.entropy if seat else None for seat in record.seats]
 
 
-def who_can_undo(record: Record) -> int | None:
-    return record.undo_seat if record.undo_states and record.status == "playing" else None
+def who_can_undo(record: Record, progress: Progress) -> int | None:
+    return progress.undo_seat if progress.undo_deadlines and record.status == "playing" else None
 
 
 def _seat_views(record: Record) -> list[SeatView | None]:

@@ -1,23 +1,19 @@
 """What is kept of a table. These types are stored, so fields and defaults are a file format."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from tableside_protocol import TablesideError
 from tableside_protocol.game_file import Luck
 from tableside_protocol.patch import Op
-from tableside_protocol.values import Scalar
+from tableside_protocol.values import Message, Scalar
 from tableside_protocol.view import Listing, Result, Status
 from tableside_server.kit.state import Event
 
 
 class Damaged(TablesideError):
     """What is stored of a table makes no sense. The message quotes none of it."""
-
-
-class LastMove(Struct, frozen=True):
-    prompt: int
-    move: dict[str, Scalar]
-    seq: int
 
 
 class Transfer(Struct, frozen=True):
@@ -28,26 +24,26 @@ class Transfer(Struct, frozen=True):
 class Seat(Struct, omit_defaults=True):
     name: str
     player: int | None = None
-    """None for a seat that has been a bot's from the start."""
+    """It is None for a seat that has been a bot's from the start."""
     bot: str | None = None
-    """The level of the bot that plays it now."""
-    prompt_id: int = 0
-    prompt_digest: bytes = b""
-    """Of the prompt that has that id; empty while there is none."""
-    last_move: LastMove | None = None
-    deadline: int | None = None
+    """This is the level of the bot that plays it now."""
     entropy: str | None = None
     transfer: Transfer | None = None
-    """The one-time code that moves this seat to another device."""
+    """This one-time code moves the seat to another device."""
+    leaving: bool = False
+    """Its player has left. A bot takes over once their other connections are gone too."""
 
 
-class Earlier(Struct):
-    state: bytes
-    deadline: int | None
+class Checkpoint(Struct, frozen=True):
+    """The views at one step, from which a history can start."""
+
+    seq: int
+    shared: Message
+    privates: list[Any]
 
 
 class Record(Struct, omit_defaults=True):
-    """Everything about a table but its game's state."""
+    """All that a move in mid-game leaves alone. It is stored only when it changes."""
 
     game: str
     options: dict[str, Scalar]
@@ -58,31 +54,54 @@ class Record(Struct, omit_defaults=True):
     host: int = 0
     status: Status = "open"
     result: Result | None = None
-    seq: int = -1
     password: bytes | None = None
     clock: int | None = None
-    """Seconds for each decision."""
+    """Each decision may take this many seconds."""
     paused_at: int | None = None
-    undo_seat: int | None = None
-    undo_states: list[Earlier] = []
-    """How things stood before each of that seat's moves that can still be taken back."""
     hints: bool = False
     rematch: str | None = None
     rules: str | None = None
-    """The digest of the game's code, as long as every move was made under the same."""
-    shown: bytes = b""
-    """The digest of the views that were last shown."""
+    """This is the digest of the game's code, as long as every move was made under the same."""
     lesson: bool = False
     """Its seed is the lesson's, and so is no secret."""
     lesson_step: int | None = None
-    """The step that comes next, while the lesson is followed."""
+    """This step comes next, while the lesson is followed."""
+    forgot_at: Checkpoint | None = None
+    """The game last made its players forget here."""
+
+
+class LastMove(Struct, frozen=True, array_like=True):
+    prompt: int
+    move: dict[str, Scalar]
+    seq: int
+
+
+class Turn(Struct, array_like=True):
+    """What one seat is being asked, and what it last answered."""
+
+    prompt_id: int = 0
+    prompt_digest: bytes = b""
+    """It is empty while the seat has no prompt."""
+    last_move: LastMove | None = None
+    deadline: int | None = None
+
+
+class Progress(Struct, array_like=True):
+    """All that a move changes besides the game's state. Add fields at the end, with defaults."""
+
+    seq: int = -1
+    turns: list[Turn] = []
+    undo_seat: int | None = None
+    undo_deadlines: list[int | None] = []
+    """Each move that can be taken back has one. The states before them are stored apart."""
+    views_checksum: int | None = None
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One row of the journal. Folding the ops from row 0 on gives the views at any `seq`."""
 
     shared_ops: list[Op]
-    """To `table` and `public`."""
+    """These change `table` and `public`."""
     private_ops: list[list[Op]]
     events: list[Event] = []
     seat: int | None = None
@@ -106,19 +125,28 @@ class Save(Struct, frozen=True):
 
     code: str
     seq: int
-    entry: bytes
-    record: bytes
+    entry: bytes | None
+    """It is None for a change that nobody is shown, which is no step of the journal."""
+    progress: bytes
     state: bytes | None
     time: int
     awake: bool
-    """Whether a bot is to move or a clock is running."""
-    index: Index | None
-    """None if it is as before."""
+    """Something will happen with nobody connected, such as a bot's move or a deadline."""
+    undo_states: list[tuple[int, bytes]] = []
+    """These have not been stored before. Each comes with its depth."""
+    record: bytes | None = None
+    """It is None if it is as before, and so is `index`."""
+    index: Index | None = None
 
 
 class Saved(Struct, frozen=True):
     """A table, as the store gives it back."""
 
+    number: int
     record: bytes
+    progress: bytes | None
+    """It is None until a table from store format 1 is first changed."""
     state: bytes | None
     pack: bytes
+    changed_at: int
+    undo_states: list[bytes]

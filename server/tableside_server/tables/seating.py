@@ -9,8 +9,8 @@ from tableside_server.bots.levels import settle_level
 from tableside_server.kit import Game
 from tableside_server.kit.state import Event
 from tableside_server.tables import passwords
+from tableside_server.tables.change import Change
 from tableside_server.tables.record import Record, Seat, Transfer
-from tableside_server.tables.shown import Change
 from tableside_server.tables.table import Table, announcement
 
 TRANSFER_MS = 10 * 60 * 1000
@@ -19,7 +19,7 @@ TRANSFER_MS = 10 * 60 * 1000
 def new_record(
     game: Game[Any], host: Seat, seats: int, options: Mapping[str, Scalar], listed: bool
 ) -> Record:
-    """Its code and seed are still to be filled in."""
+    """Make a record whose code and seed are still to be filled in."""
     game.check_seats(seats)
     return Record(game.id, game.settle_options(options), listed, [host, *[None] * (seats - 1)])
 
@@ -33,14 +33,18 @@ def lesson_record(game: Game[Any], learner: Seat) -> Record:
     return record
 
 
-def rematch_record(table: Table, asker: int) -> Record:
-    old = table.record
-    if old.status != "finished":
+def check_finished(table: Table) -> None:
+    if table.record.status != "finished":
         raise Refused("not_allowed", "This game is not over yet.")
+
+
+def rematch_record(table: Table, asker: int, entropy: str | None) -> Record:
+    old = table.record
     seats: list[Seat | None] = [
         Seat(seat.name, seat.player, seat.bot if seat.player is None else None)
         for seat in map(table.seat, range(len(old.seats)))
     ]
+    seats[asker] = Seat(table.seat(asker).name, table.seat(asker).player, entropy=entropy)
     return Record(
         old.game,
         old.options,
@@ -73,8 +77,12 @@ def join(
         return sit_down(table, Seat(name, player, entropy=entropy))
     seat = table.seat(number)
     if table.record.status == "open" and entropy not in (None, seat.entropy):
+        table.check_room_for_steps()
         seat.entropy = entropy
         return number, table.announce()
+    if seat.leaving:
+        seat.leaving = False
+        return number, table.unseen_change()
     if seat.bot is None:
         return number, None
     seat.bot = None
@@ -85,25 +93,35 @@ def sit_down(table: Table, seat: Seat) -> tuple[int, Change]:
     seats = table.record.seats
     if None not in seats:
         raise Refused("table_full", "Every seat at this table is taken. You can still watch.")
+    table.check_room_for_steps()
     number = seats.index(None)
     seats[number] = seat
     return number, table.announce(announcement("joined", seat=number))
 
 
 def other_people(table: Table, number: int) -> list[int]:
-    """The seats, besides that one, that people are playing."""
+    """List the seats, besides that one, that people are playing."""
     seats = enumerate(table.record.seats)
     return [other for other, seat in seats if seat and not seat.bot and other != number]
 
 
 def free_seat(table: Table, number: int) -> Change:
-    """Before the start, and with another person left to be host."""
+    """Free a seat before the start. Another person must be left to be host."""
     table.record.seats[number] = None
     return table.announce(announcement("seat_freed", seat=number), *_host_leaves(table, number))
 
 
+def leave_game(table: Table, number: int, others_linger: bool) -> Change:
+    """Hand the seat to a bot, or note that one is due when its other connections have gone."""
+    if not others_linger:
+        return hand_to_bot(table, number)
+    table.seat(number).leaving = True
+    return table.unseen_change()
+
+
 def hand_to_bot(table: Table, number: int) -> Change:
-    table.seat(number).bot = settle_level(table.game, None)
+    seat = table.seat(number)
+    seat.bot, seat.leaving = settle_level(table.game, None), False
     table.record.lesson_step = None
     return table.announce(announcement("bot_took_over", seat=number), *_host_leaves(table, number))
 
@@ -119,7 +137,8 @@ def _host_leaves(table: Table, number: int) -> list[Event]:
 
 
 def offer_seat(table: Table, number: int, secret: str, salt: bytes) -> tuple[int, Change]:
-    """When the offer expires. It replaces any earlier one."""
+    """Replace any earlier offer, and say when this one expires."""
+    table.check_room_for_steps()
     expires = table.now + TRANSFER_MS
     table.seat(number).transfer = Transfer(passwords.hashed(secret, salt), expires)
     return expires, table.announce()
@@ -131,6 +150,6 @@ def claim_seat(table: Table, player: int, secret: str) -> tuple[int, Change]:
         if seat and offer and table.now < offer.expires and passwords.matches(secret, offer.hash):
             if seat_of(table, player) not in (None, number):
                 raise Refused("not_allowed", "You already hold another seat at this table.")
-            seat.player, seat.bot, seat.transfer = player, None, None
+            seat.player, seat.bot, seat.transfer, seat.leaving = player, None, None, False
             return number, table.announce(announcement("moved_device", seat=number))
     raise Refused("not_found", "That code is wrong, has been used, or has expired.")

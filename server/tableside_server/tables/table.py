@@ -1,32 +1,35 @@
 """A table: its record, its match, and the step from one `seq` to the next."""
 
-import hashlib
-from collections.abc import Container
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 import msgspec
 
 from tableside_protocol import Refused
-from tableside_protocol.codec import Packed
 from tableside_protocol.values import Message, Scalar, same_move
-from tableside_protocol.view import PromptView
+from tableside_protocol.view import Result
 from tableside_server.kit import Game, Move, Prompt
 from tableside_server.kit.lesson import Step
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Event, Trace
-from tableside_server.tables import clocks, outline, teaching
+from tableside_server.tables import clocks, outline, prompts, teaching
+from tableside_server.tables.change import Change
 from tableside_server.tables.record import (
-    Earlier,
     Entry,
     Index,
     LastMove,
+    Progress,
     Record,
     Save,
     Seat,
+    Turn,
 )
-from tableside_server.tables.shown import NOTHING_SHOWN, Change, Shown
+from tableside_server.tables.views import Views
+
+MAX_STEPS = 20_000
+"""Past this, changes that a game does not need are refused. At twice this, the game is ended."""
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -38,223 +41,267 @@ def announcement(event: str, **fields: Any) -> Event:
 class Table:
     """Methods refuse before they touch anything. After any other exception, reload the table."""
 
-    def __init__(self, game: Game[Any], pack: Any, record: Record, now: int) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        pack: Any,
+        record: Record,
+        now: int,
+        progress: Progress | None = None,
+        undo_states: Sequence[bytes] = (),
+    ) -> None:
         self.game = game
         self.pack = pack
         self.record = record
+        self.progress = progress or Progress()
         self.now = now
-        """Unix milliseconds. A table reads no clock: its caller keeps this up to date."""
+        """These are Unix milliseconds. A table reads no clock: its caller keeps this up to date."""
+        self.changed_at = now
         self.match: Match | None = None
-        self.has_bots = False
-        self._shown = NOTHING_SHOWN
-        self._index: Index | None = None
+        self.has_stand_ins = False
+        """A bot plays some seat, or is about to."""
+        self._views = Views(None, None, [])
         self._saved_state: bytes | None = None
+        self._undo_states = list(undo_states)
+        self._stored_undo_states = 0
+        self._stored_record = b""
+        self._stored_index: Index | None = None
 
-    def resume(self, last_shown: Shown) -> Change | None:
-        """After loading: a change, if viewers must now be shown something else."""
-        self._shown = last_shown
-        change = self.change(Trace())
+    def note_all_is_stored(self) -> None:
+        self._stored_undo_states = len(self._undo_states)
+        self._stored_record, self._stored_index = _encode(self.record), outline.index(self.record)
+
+    def look(self) -> Views:
+        """Build the views afresh, with today's code."""
+        return Views(self._table_view(), *self._game_views())
+
+    def resume(self, last_sent: Views, lost_ms: int) -> Change | None:
+        """Carry on after loading. That is a change if viewers must now be shown something else."""
+        self._views = last_sent
+        if change := self.give_back(lost_ms):
+            return change
+        was = self.changed_at, self._stored_undo_states, self._stored_record, self._stored_index
+        change = self.announce()
+        assert change.entry
         if change.entry.shared_ops or any(change.entry.private_ops) or change.new_prompts:
             return change
-        self.record.seq -= 1
+        self.progress.seq -= 1
+        self.changed_at, self._stored_undo_states, self._stored_record, self._stored_index = was
         return None
 
+    def give_back(self, lost_ms: int) -> Change | None:
+        """Put the deadlines back, so that nobody loses time to an outage."""
+        if lost_ms <= 0 or not clocks.are_running(self.record):
+            return None
+        clocks.extend(self.progress, lost_ms)
+        return self.announce()
+
     def snapshot(self, seat: int | None) -> Message:
-        view = self._shown.view(seat, None if seat is None else self._prompt_view(seat))
-        return {"type": "snapshot", "seq": self.record.seq, "view": view}
+        view, prompt = self._views.seen_from(seat), None
+        if seat is not None and (asked := self.prompt(seat)):
+            prompt = prompts.numbered(asked, self.prompt_id(seat), asked.moves)
+        return {"type": "snapshot", "seq": self.progress.seq, "view": view | {"prompt": prompt}}
 
     def seat(self, number: int) -> Seat:
         seat = self.record.seats[number]
         assert seat is not None
         return seat
 
+    def prompt(self, seat: int) -> Prompt | None:
+        return self.match.prompts[seat] if self.match and self.record.status == "playing" else None
+
+    def prompt_id(self, seat: int) -> int:
+        return self.progress.turns[seat].prompt_id
+
+    @property
+    def waiting(self) -> list[int]:
+        return self.match.waiting if self.match and self.record.status == "playing" else []
+
     @property
     def undoer(self) -> int | None:
-        return outline.who_can_undo(self.record)
+        return outline.who_can_undo(self.record, self.progress)
 
     @property
     def lesson_step(self) -> Step | None:
         return teaching.current_step(self.game, self.record, self.match)
 
     def bot_to_move(self) -> int | None:
-        if not self.has_bots:
-            return None
         if step := self.lesson_step:
             return None if step.say else step.seat
-        return next((seat for seat in self._waiting() if self.seat(seat).bot), None)
+        return next((seat for seat in self.waiting if self.seat(seat).bot), None)
 
-    def bots_with_offers(self) -> dict[int, str]:
-        """Their levels, by seat."""
-        if self.lesson_step:
-            return {}
-        return {
-            number: seat.bot
-            for number, seat in enumerate(self.record.seats)
-            if seat and seat.bot and (prompt := self._prompt(number)) and prompt.optional
-        }
+    def leavers(self) -> list[int]:
+        seats = enumerate(self.record.seats if self.record.status == "playing" else ())
+        return [number for number, seat in seats if seat and seat.leaving]
 
-    def people_going_first(self) -> set[tuple[int, int]]:
-        """The people whom bots should hold back for, each with their prompt's id."""
-        if self.lesson_step:
-            return set()
-        return {
-            (seat, self.seat(seat).prompt_id)
-            for seat in self._waiting()
-            if not self.seat(seat).bot and (prompt := self._prompt(seat)) and prompt.people_first
-        }
+    def check_room_for_steps(self) -> None:
+        """Refuse a change that the game can do without, once the journal is full."""
+        if self.progress.seq >= MAX_STEPS:
+            raise Refused(
+                "not_allowed",
+                f"This table has had {MAX_STEPS} changes, which is the limit."
+                " Its game can still be played to the end.",
+            )
 
     def already_applied(self, seat: int, prompt_id: int, move: dict[str, Scalar]) -> int | None:
-        """The `seq` that applied this move, if it is a repeat of the seat's last."""
-        last = self.seat(seat).last_move
+        """Give the `seq` that applied this move, if it is a repeat of the seat's last."""
+        last = self.progress.turns[seat].last_move
         repeated = last and last.prompt == prompt_id and same_move(last.move, move)
         return last.seq if last and repeated else None
 
     def answer(
         self, seat: int, prompt_id: int, move: dict[str, Scalar], if_undoable: bool = False
     ) -> Change:
-        """A client's move. The game gets the prompt's own copy of it, never the client's."""
+        """Make a client's move. The game gets the prompt's own copy of it, never the client's."""
         if self.record.status == "open":
             raise Refused("not_allowed", "The game has not started.")
-        prompt, sitter = self._prompt(seat), self.seat(seat)
+        prompt, turn = self.prompt(seat), self.progress.turns[seat]
         if prompt is None:
             over = self.record.status == "finished"
             raise Refused("stale_prompt", "The game is over." if over else "It is not your turn.")
-        if prompt_id != sitter.prompt_id:
-            raise Refused("stale_prompt", f"Your prompt is {sitter.prompt_id}, not {prompt_id}.")
+        if prompt_id != turn.prompt_id:
+            raise Refused("stale_prompt", f"Your prompt is {turn.prompt_id}, not {prompt_id}.")
         own = find_move(prompt, move)
         if own is None:
             raise Refused("illegal_move", "That move is not one of the prompt's moves.")
         if if_undoable and self._would_be_final(seat, own):
             raise Refused("final_move", "That move could not be taken back.")
-        sitter.last_move = LastMove(prompt_id, move, self.record.seq + 1)
+        turn.last_move = LastMove(prompt_id, move, self.progress.seq + 1)
         return self.play(seat, own, undoable=True)
 
     def play(self, seat: int, move: Move, *first: Event, undoable: bool = False) -> Change:
         assert self.match is not None
         assert self._saved_state is not None
-        record = self.record
-        before = Earlier(self._saved_state, self.seat(seat).deadline)
+        record, progress = self.record, self.progress
         if record.lesson_step is not None:
             teaching.note_move(record, self.match, seat, move)
             undoable = False
         trace = self.match.play(seat, move)
         trace.events[:0] = first
-        if record.rules != self.game.digest:
-            record.rules = None
-        earlier = record.undo_states if record.undo_seat == seat else []
-        record.undo_seat = seat
-        record.undo_states = [*earlier, before] if undoable and not trace.barrier else []
+        undoable = undoable and not trace.barrier and progress.seq < MAX_STEPS - 1
+        if self._undo_states and not (undoable and progress.undo_seat == seat):
+            self._forget_undo_states()
+        if undoable:
+            progress.undo_seat = seat
+            progress.undo_deadlines.append(progress.turns[seat].deadline)
+            self._undo_states.append(self._saved_state)
         return self.change(trace, seat, move)
 
     def undo(self, seat: int) -> Change:
-        """A new, forward step that happens to restore an earlier state."""
-        record = self.record
+        """Take a new, forward step that happens to restore an earlier state."""
+        self.check_room_for_steps()
+        record, progress = self.record, self.progress
         if self.undoer != seat:
             why = "luck, something revealed, or another player's move"
             raise Refused("not_allowed", f"You have no move to take back: undo stops at {why}.")
-        if clocks.has_passed(record, record.undo_states[-1].deadline, self.now):
+        if clocks.has_passed(record, progress.undo_deadlines[-1], self.now):
             raise Refused("not_allowed", "The time for that decision has run out.")
-        earlier = record.undo_states.pop()
-        self.match = Match.load(self.game, self.pack, len(record.seats), earlier.state)
-        self.seat(seat).deadline = earlier.deadline
+        self.match = Match.load(self.game, self.pack, len(record.seats), self._undo_states.pop())
+        progress.turns[seat].deadline = progress.undo_deadlines.pop()
         return self.change(Trace([announcement("undone", seat=seat)]), seat, undone=True)
+
+    def abandon(self, why: Event) -> Change:
+        record = self.record
+        record.status, record.result = "finished", Result([], [0] * len(record.seats))
+        return self.announce(why)
 
     def announce(self, *events: Event) -> Change:
         return self.change(Trace(list(events)))
+
+    def unseen_change(self) -> Change:
+        """Store a change to the record that shows in no view."""
+        return Change(self._save(None, whole=True))
 
     def change(
         self, trace: Trace, mover: int | None = None, move: Move | None = None, undone: bool = False
     ) -> Change:
         """Take whatever has happened to the record and the match as the next `seq`."""
-        record, match = self.record, self.match
-        record.seq += 1
-        if match and record.status == "playing" and (result := match.result):
-            record.status, record.result = "finished", result
-            trace.events.append(announcement("finished"))
+        record, progress = self.record, self.progress
+        progress.seq += 1
+        if self.match and record.status == "playing":
+            self._finish_if_over(self.match, trace)
+        if record.status == "finished":
+            self._forget_undo_states()
+        # Most changes are moves in mid-game, which leave the record as it was.
+        is_plain = move is not None and record.status == "playing" and not record.lesson
+        if move is not None and record.rules not in (None, self.game.digest):
+            record.rules, is_plain = None, False
+        if len(progress.turns) != len(record.seats):
+            progress.turns = [Turn() for _ in record.seats]
+        if record.clock or not is_plain:
+            clocks.wind(record, progress, self.waiting, None if undone else mover, self.now)
 
-        # Most changes are moves in mid-game, which leave nearly all of the record as it was.
-        plain = move is not None and record.status == "playing" and not record.lesson
-        if record.clock or not plain:
-            clocks.wind(record, self._waiting(), None if undone else mover, self.now)
-        before, self._shown = self._shown, self.look(only_moved=plain)
-        shared_ops, private_ops = before.ops_to(self._shown)
-        record.shown = self._shown.digest()
-        if not plain:
-            self.has_bots = any(seat and seat.bot for seat in record.seats)
-        new_prompts = self._renumber_prompts(range(len(record.seats)) if undone else (mover,))
+        if is_plain:
+            moving = outline.moving_part(record, progress, self.waiting)
+            ops = self._views.update_after_move(moving, *self._game_views())
+        else:
+            ops = self._views.update(self._table_view(), *self._game_views())
+        progress.views_checksum = self._views.checksum
+        if trace.forgets:
+            record.forgot_at, is_plain = self._views.checkpoint(progress.seq), False
+
+        is_on = self.match and record.status == "playing"
+        asked = self.match.prompts if self.match and is_on else [None] * len(record.seats)
+        answered = range(len(asked)) if undone else (mover,)
+        new_prompts = prompts.renumber(progress.turns, asked, answered)
+        played = msgspec.to_builtins(move)
         entry = Entry(
-            shared_ops,
-            private_ops,
-            trace.events,
-            seat=mover,
-            move=msgspec.to_builtins(move),
-            barrier=trace.barrier,
-            undone=undone,
-            forgets=trace.forgets,
-            luck=trace.luck,
+            *ops, trace.events, mover, played, trace.barrier, undone, trace.forgets, trace.luck
         )
-        self._saved_state = match.save() if match else None
-        save = Save(
-            code=record.code,
-            seq=record.seq,
-            entry=_encode(entry),
-            record=_encode(record),
-            state=self._saved_state,
-            time=self.now,
-            awake=self.bot_to_move() is not None or bool(clocks.running(record)),
-            index=None if plain else self._changed_index(),
-        )
+        self._saved_state = self.match.save() if self.match else None
+        save = self._save(_encode(entry), whole=not (is_plain and self._stored_record))
         return Change(save, entry, new_prompts)
 
-    def look(self, only_moved: bool = False) -> Shown:
-        record, match, waiting = self.record, self.match, self._waiting()
-        public, privates = match.views() if match else (None, [None] * len(record.seats))
-        if only_moved:
-            return self._shown.moved(outline.moving_part(record, waiting), public, privates)
-        lesson = teaching.lesson_view(self.game, record, match) if record.lesson else msgspec.UNSET
-        return Shown.of(outline.table_view(record, waiting, lesson), public, privates)
+    def _forget_undo_states(self) -> None:
+        self._undo_states, self._stored_undo_states, self.progress.undo_deadlines = [], 0, []
+
+    def _finish_if_over(self, match: Match, trace: Trace) -> None:
+        record = self.record
+        if result := match.result:
+            record.status, record.result = "finished", result
+            trace.events.append(announcement("finished"))
+        elif self.progress.seq >= 2 * MAX_STEPS:
+            record.status, record.result = "finished", Result([], [0] * len(record.seats))
+            trace.events.append(announcement("too_long"))
+
+    def _save(self, entry: bytes | None, whole: bool) -> Save:
+        """Leave out what is stored already. Only with `whole` may the record have changed."""
+        record, progress, body, index = self.record, self.progress, None, None
+        if whole:
+            self.has_stand_ins = any(seat and (seat.bot or seat.leaving) for seat in record.seats)
+            if (encoded := _encode(record)) != self._stored_record:
+                body = self._stored_record = encoded
+                if (listed := outline.index(record)) != self._stored_index:
+                    index = self._stored_index = listed
+        stored = min(self._stored_undo_states, len(self._undo_states))
+        undo_states = list(enumerate(self._undo_states[stored:], stored))
+        self._stored_undo_states, self.changed_at = len(self._undo_states), self.now
+        awake = clocks.are_running(record) or (
+            self.has_stand_ins and (self.bot_to_move() is not None or bool(self.leavers()))
+        )
+        return Save(
+            record.code,
+            progress.seq,
+            entry,
+            _encode(progress),
+            self._saved_state,
+            self.now,
+            awake,
+            undo_states,
+            body,
+            index,
+        )
+
+    def _table_view(self) -> Message:
+        record = self.record
+        lesson = teaching.lesson_view(self.game, record, self.match) if record.lesson else None
+        return outline.table_view(record, self.progress, self.waiting, lesson)
+
+    def _game_views(self) -> tuple[object, list[Any]]:
+        return self.match.views() if self.match else (None, [None] * len(self.record.seats))
 
     def _would_be_final(self, seat: int, move: Move) -> bool:
         """Try the move on a redeal, so that the answer gives no secret away."""
         assert self.match is not None
         trial = self.match.redealt(seat, Random())
         return trial.play(seat, move).barrier or trial.result is not None
-
-    def _prompt(self, seat: int) -> Prompt | None:
-        playing = self.record.status == "playing"
-        return self.match.prompts[seat] if self.match and playing else None
-
-    def _waiting(self) -> list[int]:
-        return self.match.waiting if self.match and self.record.status == "playing" else []
-
-    def _renumber_prompts(self, answered: Container[int | None]) -> dict[int, PromptView | None]:
-        """Ids are counted by seat, so they say nothing of other seats' prompts."""
-        changed: dict[int, PromptView | None] = {}
-        prompts = self.match.prompts if self.match and self.record.status == "playing" else None
-        for number, seat in enumerate(self.record.seats):
-            if seat is None:
-                continue
-            if prompt := prompts and prompts[number]:
-                moves = Packed(prompt.moves)
-                content = _encode((prompt.key, prompt.args, prompt.optional)) + moves.msgpack
-                digest = hashlib.sha256(content).digest()[:16]
-                if digest != seat.prompt_digest or number in answered:
-                    seat.prompt_digest = digest
-                    seat.prompt_id += 1
-                    changed[number] = _numbered(prompt, seat.prompt_id, moves)
-            elif seat.prompt_digest:
-                seat.prompt_digest, changed[number] = b"", None
-        return changed
-
-    def _prompt_view(self, seat: int) -> PromptView | None:
-        prompt = self._prompt(seat)
-        return _numbered(prompt, self.seat(seat).prompt_id, prompt.moves) if prompt else None
-
-    def _changed_index(self) -> Index | None:
-        before, self._index = self._index, outline.index(self.record)
-        return None if before == self._index else self._index
-
-
-def _numbered(prompt: Prompt, number: int, moves: Any) -> PromptView:
-    """`moves` need only encode as the list of maps that the protocol has."""
-    return PromptView(number, prompt.key, prompt.args, prompt.optional, moves)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
-from tableside_server.net import pages
+from tableside_server.transport import static_files
 from tests.support.peer import catch_up, finish, step
 from tests.support.showdown import SHOWDOWN
 from tests.support.tapping import Tapper, viewport
@@ -103,7 +103,7 @@ async def test_a_board_that_throws_gives_way_to_a_generic_one_that_hides_nothing
     served, phones, monkeypatch, board
 ):
     files = {"/boards/showdown/board.js": board.encode(), "/boards/showdown/board.css": b""}
-    monkeypatch.setattr(pages, "_assets", (pages._assets() | files).copy)
+    monkeypatch.setattr(static_files, "_assets", (static_files._assets() | files).copy)
     public = {"grid": [["x", None, "o"], [None, "x", None]], "scores": [7, 8], "leader": 1}
     private = {f"entry_{number}": number for number in range(25)}
     served.games["showdown"] = replace(

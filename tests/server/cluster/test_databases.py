@@ -66,7 +66,7 @@ async def test_nodes_follow_a_failover_by_themselves(primary_and_replica, two_no
         await asyncio.sleep(0.02)
     await a_table_is_heard_of_and_joined_across(a, b)
     for node in (a, b):
-        await node.hall.ownership.renew()
+        await node.app.node.renew()
     assert sql(new.url("test0"), "SELECT count(*) FROM tables") == [(1,)]
     events = [line["event"] for line in logs]
     assert events.count("the lobby can't hear other nodes") == 2

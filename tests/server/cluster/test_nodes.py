@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tableside_server.cluster import leases
 from tableside_server.cluster.line import Ask, Line, NotANode
 from tableside_server.cluster.node import CUT_OFF_SECONDS
+from tableside_server.storage import queries
 from tests.support.peer import step
 from tests.support.postgres import sql
 from tests.support.served import Served, eventually
@@ -27,8 +28,8 @@ async def nodes(database, logs, monkeypatch):
 
 
 def let_lapse(node):
-    query = "UPDATE nodes SET renewed_at = now() - interval '2 hours' WHERE id = %s"
-    sql(node.database, query, node.hall.store.owner)
+    query = "UPDATE leases SET renewed_at = now() - interval '2 hours' WHERE id = %s"
+    sql(node.database, query, node.app.store.owner)
 
 
 async def across(a, b, **fields):
@@ -60,7 +61,7 @@ async def test_a_relayed_client_is_sent_the_very_bytes_that_a_direct_one_is(node
         await peer.refused("move", prompt=0, move={})
         await peer.refused("join", table="XXXXXX")
     assert relayed.frames == direct.frames
-    assert not b.hall.rooms
+    assert not b.rooms
 
 
 async def test_a_game_with_presence_chat_and_a_rematch_across_three_nodes(nodes):
@@ -100,7 +101,7 @@ async def test_moving_between_nodes_tables_leaves_the_old_one_and_a_refusal_does
         lines = [line for push in roamer.pushes("chat")[heard:] for line in push["lines"]]
         assert [line["text"] for line in lines] == [host.table["code"]] == [roamer.table["code"]]
     await roamer.socket.close()
-    rooms = [room for node in nodes for room in node.hall.rooms.values()]
+    rooms = [room for node in nodes for room in node.rooms.values()]
     await eventually(lambda: [len(room.audience.viewers) for room in rooms] == [1, 1, 1])
 
 
@@ -155,7 +156,7 @@ async def test_an_owner_that_does_not_know_its_lease_is_gone_cannot_fork_the_gam
         assert await ann.refused("move", **ann.answer(1)) == "unavailable"
         await ann.post("sync")
     else:
-        await a.hall.ownership.renew()
+        await a.app.node.renew()
     await is_closed(ann, 1012)
     assert ann.seq == seq - 1
     back = await a.resume(ann)
@@ -167,7 +168,7 @@ async def test_two_nodes_that_race_for_a_dead_ones_table_agree_on_one_owner(node
     tables = [await a.started_table() for _ in range(8)]
     let_lapse(a)
     pairs = await asyncio.gather(*(asyncio.gather(b.resume(p), c.resume(q)) for p, q in tables))
-    assert len(b.hall.rooms) + len(c.hall.rooms) == 8
+    assert len(b.rooms) + len(c.rooms) == 8
     for ann, bo in pairs:
         seqs = await asyncio.gather(*(each.ok("move", **each.answer()) for each in (ann, bo)))
         assert sorted(reply["seq"] for reply in seqs) == [3, 4]
@@ -179,7 +180,8 @@ async def test_a_dead_nodes_bots_play_on_and_its_clocks_get_the_lost_time_back(n
     (left,), (timed, _) = await a.started_table(people=1), await a.started_table(clock=60)
     await left.ok("leave")
     let_lapse(a)
-    await b.hall.ownership.renew()
+    b.clock.now += 2 * AN_HOUR
+    await b.app.node.renew()
     await eventually(lambda: "game finished" in [line["event"] for line in logs])
     back = await b.resume(timed)
     gained = back.table["clock"]["deadlines"][0] - timed.table["clock"]["deadlines"][0]
@@ -192,7 +194,7 @@ async def test_after_a_pause_every_clock_is_put_back_before_anyone_is_timed_out(
     deadline = hosts[0].table["clock"]["deadlines"][0]
     monkeypatch.setattr(leases, "LEASE_SECONDS", 4)
     a.clock.now += 12  # No timer has rung, as in a process that is frozen.
-    await a.hall.ownership.renew()
+    await a.app.node.renew()
     await asyncio.gather(*(host.ok("sync") for host in hosts))
     await a.wait(1)
     for host in hosts:
@@ -206,10 +208,10 @@ async def test_after_a_pause_every_clock_is_put_back_before_anyone_is_timed_out(
 async def test_stopping_waits_for_no_work_that_began_while_it_was_stopping(nodes):
     a, never = nodes[0], asyncio.Event()
     stopping = asyncio.create_task(a.stop())
-    await eventually(lambda: a.hall.closing)
-    a.hall.spawn(never.wait())
+    await eventually(lambda: a.app.tasks.stopping)
+    a.app.tasks.spawn(never.wait())
     await stopping
-    assert not a.hall.tasks
+    assert not a.app.tasks.running
 
 
 async def test_while_the_database_is_down_moves_are_refused_and_then_play_resumes(nodes, postgres):
@@ -223,9 +225,9 @@ async def test_while_the_database_is_down_moves_are_refused_and_then_play_resume
             "unavailable"
         ] * 2
         cut_off = await c.connect()
-        c.hall.ownership._renewed_at -= AN_HOUR + CUT_OFF_SECONDS
+        c.app.parts.ownership.renewed_at -= AN_HOUR + CUT_OFF_SECONDS
         assert (await c.get("/healthz"))[0] == 503
-        await c.hall.ownership.renew()
+        await c.app.node.renew()
         await is_closed(cut_off, 1013)
     finally:
         postgres.start()
@@ -234,15 +236,15 @@ async def test_while_the_database_is_down_moves_are_refused_and_then_play_resume
             pass
         assert reply["type"] == "ok"
     while (await c.get("/healthz"))[0] != 200:
-        await c.hall.ownership.renew()
+        await c.app.node.renew()
 
 
 @pytest.mark.parametrize("wrong", ["secret", "node"])
 async def test_a_caller_without_the_secret_gets_nothing(nodes, wrong):
     a = nodes[0]
     ann, _ = await a.started_table()
-    query = "SELECT id, port, secret FROM nodes, tableside WHERE id = %s"
-    ((number, port, secret),) = sql(a.database, query, a.hall.store.owner)
+    query = "SELECT id, port, secret FROM leases, tableside WHERE id = %s"
+    ((number, port, secret),) = sql(a.database, query, a.app.store.owner)
     async with connect(f"ws://127.0.0.1:{port}", proxy=None) as socket:
         line = Line(socket)
         with pytest.raises(NotANode):
@@ -257,8 +259,8 @@ async def test_a_caller_without_the_secret_gets_nothing(nodes, wrong):
 async def test_an_operator_closes_a_table_at_whichever_node_owns_it(nodes):
     a, b, c = nodes
     ann, bo = await across(a, b)
-    await c.hall.store.mark_for_closing(ann.table["code"], True)
+    await c.app.store.write(queries.mark_for_closing, ann.table["code"], True)
     await c.wait(1)
     await a.wait(1)
     await bo.until(lambda: bo.events("ended_by_operator"))
-    assert await c.hall.store.marked_for_closing() == []
+    assert await c.app.store.read(queries.marked_for_closing) == []

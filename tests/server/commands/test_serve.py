@@ -17,14 +17,16 @@ from tests.support.processes import server_with
 DIES_AT_THE_FIRST_MOVE = """
 import os, signal
 from tableside_server.storage.store import Store
-real = Store.save
-async def save(store, change):
-    first_move = change.seq == 3
-    if {after_commit} or not first_move:
-        await real(store, change)
-    if first_move:
-        os.kill(os.getpid(), signal.SIGKILL)
-Store.save = save
+real = Store.commit
+def commit(store, commit, done):
+    die = lambda error: os.kill(os.getpid(), signal.SIGKILL)
+    if not (commit.save and commit.save.seq == 3):
+        real(store, commit, done)
+    elif {after_commit}:
+        real(store, commit, die)
+    else:
+        die(None)
+Store.commit = commit
 """
 
 AS_ON_WINDOWS = """

@@ -39,7 +39,7 @@ export class Journal {
 
   /** The event that ended the game early, if one did. */
   get stop() {
-    const stops = ["abandoned", "ended_by_operator"];
+    const stops = ["abandoned", "ended_by_operator", "too_long"];
     return this.#events.find(({ event }) => stops.includes(event?.event))?.event;
   }
 

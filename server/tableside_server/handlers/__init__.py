@@ -1,0 +1,1 @@
+"""A function for each request, grouped as the specification groups them."""

@@ -1,0 +1,99 @@
+"""What the server says about its games and its lobby."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from tableside_protocol import Refused, requests
+from tableside_protocol.schema import view_schema
+from tableside_protocol.values import Message
+from tableside_server.bots.levels import levels_for
+from tableside_server.handlers.services import Services
+from tableside_server.kit import Game
+from tableside_server.kit.registry import find_game
+from tableside_server.rooms.audience import Audience
+from tableside_server.rooms.jobs import Job, Outcome
+from tableside_server.rooms.viewer import Viewer
+from tableside_server.settings import LOBBY_PAGE
+from tableside_server.storage import queries
+from tableside_server.tables import seating
+from tableside_server.tables.table import Table
+from tableside_server.transport import static_files
+
+
+async def ping(services: Services, viewer: Viewer, request: requests.Ping) -> Message:
+    return {"time": services.clock.unix_ms()}
+
+
+async def games(services: Services, viewer: Viewer, request: requests.Games) -> Message:
+    return {"games": [_listed(game, request.lang or "en") for game in services.games.values()]}
+
+
+def _listed(game: Game[Any], lang: str) -> Message:
+    texts = game.texts(lang)
+    return {
+        "id": game.id,
+        "title": texts.get("game.title", game.title),
+        "min_seats": game.min_seats,
+        "max_seats": game.max_seats,
+        "options": msgspec.to_builtins(dict(game.options)),
+        "bots": levels_for(game),
+        "blurb": texts.get("game.blurb", ""),
+        "minutes": game.minutes and list(game.minutes),
+        "weight": game.weight,
+        "cover": static_files.cover(game.id),
+        "lesson": game.lesson is not None,
+        "easy_options": dict(game.easy.options),
+    }
+
+
+async def describe(services: Services, viewer: Viewer, request: requests.Describe) -> Message:
+    game = find_game(services.games, request.game)
+
+    def pack_of(table: Table, audience: Audience) -> Outcome:
+        if viewer not in audience.viewers:
+            seating.admit(table, viewer.player, request.password)
+        if table.game.id != game.id:
+            raise Refused("not_found", f"That table plays {table.game.id}, not {game.id}.")
+        return Outcome(reply={"pack": table.pack})
+
+    code = request.table
+    pack = game.pack if code is None else (await services.rooms.run(code, Job(pack_of)))["pack"]
+    return {
+        "texts": game.texts(request.lang or "en"),
+        "schema": _view_schema(game),
+        "pack": msgspec.to_builtins(pack, str_keys=True),
+        "board": static_files.board_folder(game.id),
+        "rulebook": msgspec.to_builtins(game.rulebook(pack, request.lang or "en")),
+    }
+
+
+async def lobby(services: Services, viewer: Viewer, request: requests.Lobby) -> Message:
+    followers = services.lobby.followers
+    (followers.add if request.follow else followers.discard)(viewer)
+    return {}
+
+
+async def tables(services: Services, viewer: Viewer, request: requests.Tables) -> Message:
+    after, player = request.after, viewer.player if request.mine else None
+    if after is not None and not (after.isascii() and after.isdigit() and len(after) < 18):
+        raise Refused("bad_request", "`after` must be the `next` of an earlier reply.")
+    before = None if after is None else int(after)
+    rows: list[queries.TableRow] = []
+    while len(rows) <= LOBBY_PAGE:
+        found = await services.store.read(queries.lobby, before, LOBBY_PAGE + 1, player)
+        rows += (row for row in found if services.lobby.shows(row.listing))
+        if len(found) <= LOBBY_PAGE:
+            break
+        before = found[-1].number
+    page = rows[:LOBBY_PAGE]
+    return {
+        "tables": [row.listing for row in page],
+        "next": str(page[-1].number) if len(rows) > LOBBY_PAGE else None,
+    }
+
+
+@cache
+def _view_schema(game: Game[Any]) -> Message:
+    return view_schema(game.public_type, game.private_type)

@@ -1,0 +1,83 @@
+"""What a request costs its address or its player, beyond the connection's own rate."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from tableside_protocol import Refused, codes, requests
+from tableside_server.handlers.services import Services
+from tableside_server.players import identities
+from tableside_server.rooms.viewer import Viewer
+from tableside_server.storage import queries
+
+_WRONG_GUESS = ("unauthorized", "not_found", "wrong_password")
+_COSTLY = (requests.History, requests.Hint, requests.Standing, requests.Transfer)
+
+METERED = frozenset([*_COSTLY, requests.Chat])
+"""Among the requests at a table, only these have a cost."""
+
+
+@asynccontextmanager
+async def paid(
+    services: Services, viewer: Viewer, request: requests.Request
+) -> AsyncIterator[None]:
+    """Refuse the request if it is past a quota. A guess that proves right is refunded."""
+    quotas, address = services.quotas, viewer.address
+    async with AsyncExitStack() as stack:
+        is_guess = False
+        match request:
+            case requests.Hello() if services.settings.password and not viewer.player:
+                # A neighbour's wrong guesses must not keep out those who have been let in before.
+                token = request.token
+                known = token and await identities.find_player(services.store, token)
+                await stack.enter_async_context(
+                    quotas.guesses.making(known or address, _WRONG_GUESS)
+                )
+            case requests.Create() | requests.Rematch() | requests.Learn():
+                await stack.enter_async_context(_seating(services, viewer, request))
+                quotas.new_tables.spend(address)
+            case requests.Join() | requests.Claim():
+                is_guess = not await stack.enter_async_context(_seating(services, viewer, request))
+            case requests.Watch():
+                is_guess = True
+            case requests.Describe(table=code):
+                is_guess = code is not None and not _holds(await _held(services, viewer), code)
+                if not is_guess:
+                    quotas.costly.spend(address)
+            case requests.Chat():
+                quotas.chat.spend(viewer.player)
+            case _ if isinstance(request, _COSTLY):
+                quotas.costly.spend(address)
+        if is_guess:
+            quotas.costly.spend(address)
+            await stack.enter_async_context(quotas.guesses.making(address, _WRONG_GUESS))
+        yield
+
+
+async def _held(services: Services, viewer: Viewer) -> list[str]:
+    return await services.store.read(queries.seated_at, viewer.player)
+
+
+def _holds(held: list[str], typed_code: str) -> bool:
+    return codes.normal_code(typed_code) in held
+
+
+@asynccontextmanager
+async def _seating(
+    services: Services, viewer: Viewer, request: requests.Request
+) -> AsyncIterator[bool]:
+    """Refuse a player who has too many seats, and say whether this one is theirs already."""
+    seatings, player = services.quotas.seatings, viewer.player
+    under_way = seatings[player]
+    seatings[player] += 1
+    try:
+        held, most = await _held(services, viewer), services.settings.limits.tables
+        returning = isinstance(request, requests.Join) and _holds(held, request.table)
+        # Whoever asked for a rematch first has given this player its seat already.
+        count = len(held) + under_way - isinstance(request, requests.Rematch)
+        if count >= most and not returning:
+            raise Refused("not_allowed", f"You may have seats at {most} tables. Finish one first.")
+        yield returning
+    finally:
+        seatings[player] -= 1
+        if not seatings[player]:
+            del seatings[player]

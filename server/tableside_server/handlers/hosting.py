@@ -1,0 +1,59 @@
+"""What the host may ask. Each function is a step in that table's queue."""
+
+import structlog
+
+from tableside_protocol import requests
+from tableside_server.handlers.services import own_seat
+from tableside_server.rooms.audience import Audience
+from tableside_server.rooms.jobs import Outcome
+from tableside_server.rooms.viewer import Viewer
+from tableside_server.tables import hosting
+from tableside_server.tables.table import Table
+
+log = structlog.get_logger()
+
+
+def add_bot(viewer: Viewer, request: requests.AddBot, table: Table, _: Audience) -> Outcome:
+    seat, change = hosting.add_bot(table, own_seat(viewer), request.level)
+    return Outcome(change, {"seat": seat})
+
+
+def start(viewer: Viewer, request: requests.Start, table: Table, _: Audience) -> Outcome:
+    change = hosting.start(table, own_seat(viewer))
+    log.info("game started", table=table.record.code)
+    return Outcome(change)
+
+
+def free_seat(viewer: Viewer, request: requests.FreeSeat, table: Table, _: Audience) -> Outcome:
+    change = hosting.free_seat(table, own_seat(viewer), request.seat)
+    return Outcome(change, dismisses=(request.seat, "removed"))
+
+
+def seat_bot(
+    viewer: Viewer, request: requests.SeatBot, table: Table, audience: Audience
+) -> Outcome:
+    connected = request.seat in audience.present
+    return Outcome(hosting.seat_bot(table, own_seat(viewer), request.seat, connected))
+
+
+def resize(viewer: Viewer, request: requests.Resize, table: Table, _: Audience) -> Outcome:
+    return Outcome(hosting.resize(table, own_seat(viewer), request.seats))
+
+
+def set_clock(viewer: Viewer, request: requests.SetClock, table: Table, _: Audience) -> Outcome:
+    return Outcome(hosting.set_clock(table, own_seat(viewer), request.seconds))
+
+
+def pause(viewer: Viewer, request: requests.Pause, table: Table, _: Audience) -> Outcome:
+    return Outcome(hosting.pause(table, own_seat(viewer), request.paused))
+
+
+def end_lesson(viewer: Viewer, request: requests.EndLesson, table: Table, _: Audience) -> Outcome:
+    return Outcome(hosting.end_lesson(table, own_seat(viewer)))
+
+
+def end(viewer: Viewer, request: requests.End, table: Table, _: Audience) -> Outcome:
+    hosting.check_host(table, own_seat(viewer), "end the game", "open", "playing")
+    if table.record.status == "open":
+        return Outcome(closes=True)
+    return Outcome(hosting.end(table, own_seat(viewer)))

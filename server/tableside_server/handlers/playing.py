@@ -1,0 +1,82 @@
+"""What anyone at a table may ask. Each function is a step in that table's queue."""
+
+import secrets
+from random import Random
+
+import msgspec
+
+from tableside_protocol import Refused, requests
+from tableside_protocol.view import ChatLine
+from tableside_server.bots.choosing import choose
+from tableside_server.bots.levels import settle_level
+from tableside_server.handlers.new_tables import new_code
+from tableside_server.handlers.services import own_seat
+from tableside_server.rooms.audience import Audience
+from tableside_server.rooms.jobs import Arrival, Outcome
+from tableside_server.rooms.viewer import Viewer
+from tableside_server.tables import passwords, seating
+from tableside_server.tables.table import Table
+
+
+def move(viewer: Viewer, request: requests.Move, table: Table, _: Audience) -> Outcome:
+    seat = own_seat(viewer)
+    if (seq := table.already_applied(seat, request.prompt, request.move)) is not None:
+        return Outcome(reply={"seq": seq})
+    change = table.answer(seat, request.prompt, request.move, bool(request.if_undoable))
+    return Outcome(change, {"seq": change.save.seq})
+
+
+def undo(viewer: Viewer, request: requests.Undo, table: Table, _: Audience) -> Outcome:
+    change = table.undo(own_seat(viewer))
+    return Outcome(change, {"seq": change.save.seq})
+
+
+def wave_on(viewer: Viewer, request: requests.WaveOn, table: Table, _: Audience) -> Outcome:
+    return Outcome(hurries_bots=table.undoer == own_seat(viewer))
+
+
+def hint(viewer: Viewer, request: requests.Hint, table: Table, _: Audience) -> Outcome:
+    seat, match = own_seat(viewer), table.match
+    if not table.record.hints:
+        raise Refused("not_allowed", "This table is played without hints.")
+    if match is None or seat not in table.waiting:
+        raise Refused("not_allowed", "It is not your turn.")
+    step = table.lesson_step
+    scripted = step.moves_in(match.prompts[seat]) if step and step.seat == seat else []
+    level = settle_level(table.game, None)
+    advice = scripted[0] if scripted else choose(level, match, seat, Random())
+    return Outcome(reply={"prompt": table.prompt_id(seat), "move": msgspec.to_builtins(advice)})
+
+
+def standing(viewer: Viewer, request: requests.Standing, table: Table, _: Audience) -> Outcome:
+    if table.match is None:
+        raise Refused("not_allowed", "The game has not started.")
+    earnings = table.match.earnings(viewer.seat)
+    return Outcome(reply={"earnings": msgspec.to_builtins(earnings, str_keys=True)})
+
+
+def sync(viewer: Viewer, request: requests.Sync, table: Table, _: Audience) -> Outcome:
+    return Outcome(arrival=Arrival(viewer, viewer.seat, with_chat=False))
+
+
+def chat(viewer: Viewer, request: requests.Chat, table: Table, _: Audience) -> Outcome:
+    name = viewer.name if viewer.seat is None else table.seat(viewer.seat).name
+    return Outcome(chat=ChatLine(viewer.seat, name, request.text, table.now, table.progress.seq))
+
+
+def transfer(viewer: Viewer, request: requests.Transfer, table: Table, _: Audience) -> Outcome:
+    halves, salt = [new_code(), new_code()], secrets.token_bytes(passwords.SALT_BYTES)
+    expires, change = seating.offer_seat(table, own_seat(viewer), "".join(halves), salt)
+    return Outcome(change, {"code": "-".join([table.record.code, *halves]), "expires": expires})
+
+
+def leave(viewer: Viewer, request: requests.Leave, table: Table, audience: Audience) -> Outcome:
+    seat, status = viewer.seat, table.record.status
+    if seat is None or status == "finished":
+        return Outcome(leaving=viewer)
+    if status == "playing":
+        others_linger = audience.at_seat(seat) != {viewer}
+        return Outcome(seating.leave_game(table, seat, others_linger), leaving=viewer)
+    if not seating.other_people(table, seat):
+        return Outcome(closes=True, leaving=viewer)
+    return Outcome(seating.free_seat(table, seat), leaving=viewer, dismisses=(seat, "left"))

@@ -1,0 +1,58 @@
+"""What a handler that is not at a table may use."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from tableside_protocol import Refused
+from tableside_protocol.requests import Request
+from tableside_protocol.values import Message
+from tableside_server.kit import Game
+from tableside_server.limits.quotas import Quotas
+from tableside_server.players.receipts import Receipts
+from tableside_server.rooms.jobs import Job, Step
+from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.ownership import RemoteRoom
+from tableside_server.rooms.registry import Rooms
+from tableside_server.rooms.room import Room, not_at_a_table
+from tableside_server.rooms.viewer import Viewer
+from tableside_server.settings import Settings
+from tableside_server.storage.commits import Receipt
+from tableside_server.storage.store import Store
+from tableside_server.timers import Clock
+
+
+@dataclass
+class Services:
+    games: Mapping[str, Game[Any]]
+    settings: Settings
+    clock: Clock
+    store: Store
+    rooms: Rooms
+    lobby: Lobby
+    quotas: Quotas
+    receipts: Receipts
+    lan_address: str | None = None
+    """Guests on the local network reach this server there."""
+
+    def receipt_for(
+        self, viewer: Viewer, request: Request
+    ) -> Callable[[str, Message], Receipt] | None:
+        return partial(self.receipts.write, viewer.player, request.once) if request.once else None
+
+    async def at_own_table(
+        self, viewer: Viewer, step: Step, request: Request | None = None
+    ) -> Message:
+        """Run a step at the table that this connection is at. It answers `request`, if given."""
+        place = viewer.place
+        if not isinstance(place, Room):
+            raise place.elsewhere() if isinstance(place, RemoteRoom) else not_at_a_table()
+        receipt = self.receipt_for(viewer, request) if request else None
+        return await self.rooms.run(place.code, Job(step, asker=viewer, receipt=receipt))
+
+
+def own_seat(viewer: Viewer) -> int:
+    if viewer.seat is None:
+        raise Refused("not_allowed", "You are a spectator. Only seated players can do that.")
+    return viewer.seat

@@ -1,1 +1,0 @@
-"""Connections, and the tables that are in memory for them."""

@@ -1,0 +1,1 @@
+"""Who the players are, and which of their requests have been carried out."""

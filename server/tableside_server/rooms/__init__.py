@@ -1,0 +1,1 @@
+"""Tables in memory: their queues, viewers, timers and owners. They know no sockets."""

@@ -1,0 +1,104 @@
+"""The spans of time in which nobody could move here. Turn clocks are given them back.
+
+The server may have been down, asleep or frozen, or unable to store anything. A table is owed the
+part of these spans that lies after its last stored change, so nothing is ever given twice.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import structlog
+
+from tableside_protocol import TablesideError
+from tableside_server.settings import HEARTBEAT_SECONDS, STALL_SECONDS, STORE_SECONDS
+from tableside_server.storage import queries
+from tableside_server.storage.store import Store
+from tableside_server.tasks import Tasks
+from tableside_server.timers import Clock, Timer
+
+log = structlog.get_logger()
+
+Span = tuple[int, int]
+SPANS_KEPT = 100
+
+
+class Outages:
+    def __init__(self, store: Store, clock: Clock, tasks: Tasks) -> None:
+        self.watched: dict[str, Callable[[], None]] = {}
+        """Each table with a deadline is here by its code, with the way to wake it."""
+        self._store = store
+        self._clock = clock
+        self._tasks = tasks
+        self._spans: list[Span] = []
+        self._down_since: int | None = None
+        self._written_at = self._ticked_at = self._beat_at = 0
+        self._is_beating = False
+        self._ticker = Timer(clock, self._tick)
+        store.on_writes = self._note_writes
+
+    def add(self, start: int, end: int) -> None:
+        self._spans = [*self._spans[-SPANS_KEPT:], (start, end)]
+        for wake in list(self.watched.values()):
+            wake()
+
+    def lost_since(self, since: int, now: int, also: Span | None = None) -> int:
+        """Count the milliseconds between those times that lie in any outage."""
+        self._look_for_a_stall(now)
+        down = (self._down_since, now) if self._down_since else None
+        if not (down or also or self._spans):
+            return 0
+        lost, counted_to = 0, since
+        for start, end in sorted(filter(None, [*self._spans, down, also])):
+            lost += max(0, min(end, now) - max(start, counted_to))
+            counted_to = max(counted_to, end)
+        return lost
+
+    def watch(self, code: str, wake: Callable[[], None]) -> None:
+        """Look out for outages, which is needed only while some table has a deadline."""
+        self.watched[code] = wake
+        if not self._ticker.is_set:
+            self._ticked_at = self._clock.unix_ms()
+            self._tick()
+
+    def stop(self) -> None:
+        self._ticker.cancel()
+
+    def _tick(self) -> None:
+        now = self._clock.unix_ms()
+        self._look_for_a_stall(now, was_ticking=True)
+        if self._tasks.stopping or not self.watched:
+            return
+        self._ticker.set(1)
+        is_due = self._down_since or now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
+        if is_due and not self._is_beating:
+            self._beat_at, self._is_beating = now, True
+            self._tasks.spawn(self._beat())
+
+    def _look_for_a_stall(self, now: int, was_ticking: bool = False) -> None:
+        """Notice that the ticks stopped. A deadline may be the first to fire after a sleep."""
+        last = self._ticked_at
+        if was_ticking:
+            self._ticked_at = now
+        if (was_ticking or self._ticker.is_set) and now - last > 1000 * STALL_SECONDS:
+            self._ticked_at = now
+            log.warning("the server was asleep or frozen", for_ms=now - last)
+            self.add(last, now)
+
+    async def _beat(self) -> None:
+        try:
+            with suppress(TablesideError):  # `_note_writes` has heard of it.
+                now = self._clock.unix_ms()
+                await self._store.write(queries.heartbeat, self._store.owner, now)
+        finally:
+            self._is_beating = False
+
+    def _note_writes(self, succeeded: bool) -> None:
+        now, since = self._clock.unix_ms(), self._down_since
+        if succeeded:
+            self._written_at, self._down_since = now, None
+            if since:
+                self.add(since, now)
+        elif since is None:
+            # Nobody knows when it began, so it counts from the last write that is known to work.
+            longest_unnoticed = 1000 * (HEARTBEAT_SECONDS + 1 + STORE_SECONDS)
+            self._down_since = max(self._written_at, now - longest_unnoticed)

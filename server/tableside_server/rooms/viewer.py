@@ -1,0 +1,50 @@
+"""A connection, as rooms and handlers see it."""
+
+from typing import Protocol
+
+from tableside_protocol import Codec
+from tableside_protocol.values import Message
+
+# The close codes that the specification gives for these.
+IN_DOUBT = 1011, "Reconnect to see what was stored."
+MOVED = 1012, "The table has moved to another node."
+
+
+class Link(Protocol):
+    """All that a room needs of a socket."""
+
+    def send(self, frame: bytes) -> None: ...
+
+    def close(self, code: int, reason: str) -> None: ...
+
+
+class Place(Protocol):
+    """A room, or the way to a room on another node."""
+
+    def detach(self, viewer: "Viewer") -> None: ...
+
+
+class Viewer:
+    __slots__ = ("address", "codec", "link", "name", "place", "player", "seat")
+
+    def __init__(self, link: Link, codec: Codec, address: str) -> None:
+        self.link = link
+        self.codec = codec
+        self.address = address
+        self.name = ""
+        self.player = 0
+        """It is 0 until `hello`."""
+        self.place: Place | None = None
+        self.seat: int | None = None
+
+    def send(self, message: Message) -> None:
+        self.link.send(self.codec.encode(message))
+
+    def move_to(self, place: Place) -> None:
+        if self.place is not place:
+            self.get_up()
+        self.place = place
+
+    def get_up(self) -> None:
+        if self.place:
+            self.place.detach(self)

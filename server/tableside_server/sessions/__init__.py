@@ -1,0 +1,1 @@
+"""One client: decoding its frames, and replying to them in order."""

@@ -1,0 +1,154 @@
+"""All that one request stores, and the statements that store many such requests at once."""
+
+import hashlib
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from tableside_protocol.view import ChatLine
+from tableside_server.storage import queries
+from tableside_server.storage.database import Conflict, Database
+from tableside_server.tables.record import Save
+
+CHAT_KEPT = 100
+
+# The fence. A takeover must update the same row, so in a cluster one of the two comes first.
+_IF_STILL_OURS = (
+    "ON CONFLICT (table_id) DO UPDATE SET awake = excluded.awake, changed_at = excluded.changed_at,"
+    " progress = excluded.progress, state = excluded.state WHERE positions.owner = excluded.owner"
+)
+_OVER_OLD_UNDO_STATES = "ON CONFLICT (table_id, depth) DO UPDATE SET state = excluded.state"
+
+
+class CodeTaken(Conflict):
+    pass
+
+
+class AlreadyDone(Conflict):
+    """Another request with the same `once` was stored first."""
+
+
+class NewTable(Struct, frozen=True):
+    save: Save
+    pack: bytes
+
+
+class Receipt(Struct, frozen=True):
+    player: int
+    key: bytes
+    time: int
+    expires_at: int
+    body: bytes
+
+
+class Commit(Struct):
+    """It is stored wholly or not at all."""
+
+    code: str = ""
+    number: int = 0
+    """This is the table's number in the store."""
+    save: Save | None = None
+    chat: ChatLine | None = None
+    removes: bool = False
+    new_table: NewTable | None = None
+    receipt: Receipt | None = None
+    reads_chat: bool = False
+
+    was_in_lobby: bool = False
+    """The store fills in this field and the next."""
+    chat_so_far: Sequence[ChatLine] = ()
+
+    @property
+    def writes(self) -> bool:
+        return bool(self.save or self.chat or self.removes or self.new_table or self.receipt)
+
+
+def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
+    _store_saves(db, owner, [(it.number, it.save) for it in commits if it.save])
+    for commit in commits:
+        if commit.chat:
+            _add_chat(db, owner, commit.number, commit.chat)
+        if commit.removes:
+            commit.was_in_lobby = _remove(db, owner, commit.code)
+        if commit.new_table:
+            _add_table(db, owner, commit.new_table)
+        if commit.receipt:
+            _add_receipt(db, commit.receipt)
+        if commit.reads_chat:
+            commit.chat_so_far = queries.chat(db, commit.code)
+
+
+def _store_saves(db: Database, owner: int, saves: list[tuple[int, Save]]) -> None:
+    """Use a few statements for all the tables. Each one waits for the interpreter's lock."""
+    positions = [(at, owner, int(it.awake), it.time, it.progress, it.state) for at, it in saves]
+    if db.insert("positions", positions, _IF_STILL_OURS) != len(saves):
+        raise _not_ours()
+    db.insert("journal", [(at, it.seq, it.entry) for at, it in saves if it.entry])
+    undo_states = [(at, *state) for at, it in saves for state in it.undo_states]
+    db.insert("undo_states", undo_states, _OVER_OLD_UNDO_STATES)
+    for number, save in saves:
+        if save.record:
+            _store_record(db, number, save)
+
+
+def _store_record(db: Database, number: int, save: Save) -> None:
+    if (index := save.index) is None:
+        db.execute("UPDATE tables SET record = ? WHERE id = ?", save.record, number)
+        return
+    status, listing = index.listing.status, msgspec.msgpack.encode(index.listing)
+    finished = status == "finished"
+    db.execute(
+        "UPDATE tables SET record = ?, status = ?, in_lobby = ?, listing = ? WHERE id = ?",
+        *(save.record, status, int(index.listed and not finished), listing, number),
+    )
+    db.execute("DELETE FROM seats WHERE table_id = ?", number)
+    seats = [(number, player, int(finished)) for player in index.players]
+    db.insert("seats (table_id, player, finished)", seats)
+    if finished:
+        db.execute("DELETE FROM undo_states WHERE table_id = ?", number)
+
+
+def _add_table(db: Database, owner: int, new: NewTable) -> None:
+    code, digest = new.save.code, hashlib.sha256(new.pack).digest()
+    if not db.select("SELECT 1 FROM packs WHERE digest = ?", digest):
+        db.insert("packs", [(digest, new.pack)], "ON CONFLICT DO NOTHING")
+    if not db.insert("tables (code, pack)", [(code, digest)], "ON CONFLICT DO NOTHING"):
+        raise CodeTaken(code)
+    ((number,),) = db.select("SELECT id FROM tables WHERE code = ?", code)
+    _store_saves(db, owner, [(number, new.save)])
+
+
+def _remove(db: Database, owner: int, code: str) -> bool:
+    query = "SELECT id, in_lobby FROM tables WHERE code = ?"
+    for number, in_lobby in db.select(query, code):
+        _lock_if_ours(db, owner, number)
+        db.execute("DELETE FROM tables WHERE id = ?", number)
+        return bool(in_lobby)
+    raise _not_ours()
+
+
+def _add_chat(db: Database, owner: int, number: int, line: ChatLine) -> None:
+    _lock_if_ours(db, owner, number)
+    ((last,),) = db.select("SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ?", number)
+    db.insert("chat", [(number, last + 1, msgspec.msgpack.encode(line))])
+    db.execute("DELETE FROM chat WHERE table_id = ? AND number <= ?", number, last + 1 - CHAT_KEPT)
+
+
+def _add_receipt(db: Database, receipt: Receipt) -> None:
+    player, key = receipt.player, receipt.key
+    expired = "DELETE FROM receipts WHERE player = ? AND key = ? AND expires_at <= ?"
+    db.execute(expired, player, key, receipt.time)
+    row = player, key, receipt.expires_at, receipt.body
+    if not db.insert("receipts", [row], "ON CONFLICT DO NOTHING"):
+        raise AlreadyDone("that request has been carried out already")
+
+
+def _lock_if_ours(db: Database, owner: int, number: int) -> None:
+    query = "UPDATE positions SET owner = owner WHERE table_id = ? AND owner = ?"
+    if not db.execute(query, number, owner):
+        raise _not_ours()
+
+
+def _not_ours() -> Conflict:
+    return Conflict("the table is gone, or has another owner")

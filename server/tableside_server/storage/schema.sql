@@ -1,0 +1,130 @@
+-- The tables of both databases. In PostgreSQL, INTEGER is read as BIGINT and BLOB as BYTEA.
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    recovery_hash BLOB UNIQUE,
+    preferences BLOB
+);
+
+-- Each token is a device of one player.
+CREATE TABLE devices (
+    token_hash BLOB PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    details BLOB
+);
+CREATE INDEX devices_by_player ON devices (player);
+
+-- The reply to each request that had `once`.
+CREATE TABLE receipts (
+    player INTEGER NOT NULL,
+    key BLOB NOT NULL,
+    expires_at INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (player, key)
+);
+CREATE INDEX receipts_by_age ON receipts (expires_at);
+
+-- A table keeps the pack it began with. Most share one, so each is stored once.
+CREATE TABLE IF NOT EXISTS packs (
+    digest BLOB PRIMARY KEY,
+    body BLOB NOT NULL
+);
+
+CREATE TABLE nights (
+    id INTEGER PRIMARY KEY,
+    code TEXT NOT NULL UNIQUE,
+    version INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    record BLOB NOT NULL
+);
+
+-- What a move in mid-game leaves alone.
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    code TEXT NOT NULL UNIQUE,
+    pack BLOB NOT NULL REFERENCES packs,
+    night INTEGER REFERENCES nights ON DELETE SET NULL,
+    in_lobby INTEGER NOT NULL DEFAULT 0,
+    -- An operator has asked for it to be closed.
+    closing INTEGER NOT NULL DEFAULT 0,
+    listing BLOB,
+    status TEXT,
+    record BLOB
+);
+CREATE INDEX lobby ON tables (id) WHERE in_lobby = 1;
+CREATE INDEX closing ON tables (id) WHERE closing = 1;
+CREATE INDEX expiring ON tables (status) WHERE status != 'playing';
+CREATE INDEX tables_by_night ON tables (night) WHERE night IS NOT NULL;
+
+-- What every move rewrites.
+CREATE TABLE positions (
+    table_id INTEGER NOT NULL PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    -- The node that may write to the table. A lone server is 0.
+    owner INTEGER NOT NULL DEFAULT 0,
+    awake INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    progress BLOB,
+    state BLOB
+);
+CREATE INDEX awake ON positions (owner) WHERE awake = 1;
+
+-- The states that undo can return to. `progress` says how many still count.
+CREATE TABLE undo_states (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    depth INTEGER NOT NULL,
+    state BLOB NOT NULL,
+    PRIMARY KEY (table_id, depth)
+);
+
+CREATE TABLE IF NOT EXISTS journal (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seq INTEGER NOT NULL,
+    entry BLOB NOT NULL,
+    PRIMARY KEY (table_id, seq)
+);
+
+CREATE TABLE seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    finished INTEGER NOT NULL DEFAULT 0,
+    seen BLOB,
+    PRIMARY KEY (table_id, player)
+);
+CREATE INDEX seats_by_player ON seats (player, finished);
+
+CREATE TABLE IF NOT EXISTS chat (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    line BLOB NOT NULL,
+    PRIMARY KEY (table_id, number)
+);
+
+CREATE TABLE device_codes (
+    code_hash BLOB PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    expires_at INTEGER NOT NULL
+);
+
+CREATE TABLE subscriptions (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    body BLOB NOT NULL
+);
+CREATE INDEX subscriptions_by_player ON subscriptions (player);
+
+CREATE TABLE notifications (
+    id INTEGER PRIMARY KEY,
+    subscription INTEGER NOT NULL REFERENCES subscriptions ON DELETE CASCADE,
+    due_at INTEGER NOT NULL,
+    body BLOB NOT NULL
+);
+CREATE INDEX notifications_by_time ON notifications (due_at);
+
+CREATE TABLE server_keys (
+    name TEXT PRIMARY KEY,
+    body BLOB NOT NULL
+);
+
+-- It has one row: when a lone server was last known to be up. Clocks are given back the time since.
+CREATE TABLE IF NOT EXISTS alive (time INTEGER);
+INSERT INTO alive SELECT CAST(NULL AS INTEGER) WHERE NOT EXISTS (SELECT 1 FROM alive);
