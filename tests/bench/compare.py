@@ -1,4 +1,4 @@
-"""`make bench`: Tableside beside its peers, and its own games beside Relay, in one run."""
+"""`make bench`: Tableside beside its peers, and its games beside the last release's, in one run."""
 
 import json
 import statistics
@@ -10,25 +10,44 @@ from rich.console import Console
 from rich.table import Table
 
 from tableside_server.kit.registry import installed_games
-from tests.bench.rig import PEERS, Server, relay_installed
+from tests.bench.rig import HERE, PEERS, Server, relay_installed
+from tests.release.releases import RELEASES
 
 SERVERS = ["tableside", *PEERS]
-TABLES, IDLE_TABLES = 100, 500
-WARM_SECONDS, RUNS, RUN_SECONDS, IDLE_SECONDS = 15, 7, 3, 30
+LIBRARY_FRAMES = "tableside, with the library's frames"
+TABLES, REAL_TABLES, IDLE_TABLES = 100, 40, 500
+RELAY_RUNS, REAL_RUNS, IDLE_SECONDS = 5, 3, 30
 
 
-def cpu_a_move(scratch):
+def interleaved(rigs, runs):
+    """Give each rig's median over whole games."""
+    costs = [
+        {name: it.microseconds_a_move("game") for name, it in rigs.items()} for _ in range(runs)
+    ]
+    return {name: round(statistics.median(run[name] for run in costs), 1) for name in rigs}
+
+
+def cpu_at_relay(scratch):
     with ExitStack() as stack:
-        rigs = {name: stack.enter_context(Server(name, scratch)).seat(TABLES) for name in SERVERS}
+        rigs = {name: stack.enter_context(Server(name, scratch)) for name in SERVERS}
+        program = [sys.executable, HERE / "library_frames.py"]
+        rigs[LIBRARY_FRAMES] = stack.enter_context(Server("tableside", scratch, program=program))
+        for server in rigs.values():
+            # This warms the JavaScript servers, and means that every measured game has its deal.
+            server.seat(TABLES).play("game")
+        return interleaved(rigs, RELAY_RUNS)
+
+
+def cpu_at_real_games(scratch):
+    release = [RELEASES[-1].install().python, "-I", "-m", "tableside_client"]
+    with ExitStack() as stack:
+        rigs = {}
         for game in sorted(set(installed_games()) - {"relay"}):
-            rigs[game] = stack.enter_context(Server("tableside", scratch)).seat(TABLES, game)
-        for name, server in rigs.items():
-            server.play(WARM_SECONDS if name in PEERS else RUN_SECONDS)
-        runs = [
-            {name: server.microseconds_a_move(RUN_SECONDS) for name, server in rigs.items()}
-            for _ in range(RUNS)
-        ]
-    return {name: round(statistics.median(run[name] for run in runs), 1) for name in rigs}
+            today = stack.enter_context(Server("tableside", scratch))
+            then = stack.enter_context(Server("tableside", scratch, program=release))
+            rigs[game] = today.seat(REAL_TABLES, game)
+            rigs[f"{game}, in the release"] = then.seat(REAL_TABLES, game)
+        return interleaved(rigs, REAL_RUNS)
 
 
 def at_rest(scratch):
@@ -51,7 +70,8 @@ def at_rest(scratch):
 
 def main():
     with relay_installed() as scratch:
-        cpu, (memory, idle) = cpu_a_move(scratch), at_rest(scratch)
+        cpu = cpu_at_relay(scratch) | cpu_at_real_games(scratch)
+        memory, idle = at_rest(scratch)
     games = {name: cost for name, cost in cpu.items() if name not in SERVERS}
     if "--json" in sys.argv:
         figures = {

@@ -39,7 +39,7 @@ def relay_installed():
 
 
 class Server(ExitStack):
-    def __init__(self, name, scratch, *flags, data=None):
+    def __init__(self, name, scratch, *flags, data=None, program=TABLESIDE):
         super().__init__()
         self.name, self.port = name, free_port()
         self.url = f"127.0.0.1:{self.port}"
@@ -47,7 +47,7 @@ class Server(ExitStack):
             command = ["node", HERE / PEERS[name], self.port]
         else:
             data = data or tempfile.mkdtemp(dir=scratch)
-            command = [*TABLESIDE, "serve", "--port", self.port, "--data", data, *flags]
+            command = [*program, "serve", "--port", self.port, "--data", data, *flags]
             command.append("--no-rate-limits")
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         env = os.environ | {"NODE_ENV": "production"}
