@@ -1,9 +1,10 @@
 """Finding the ops that turn one view into another. `[path, value]` sets, and `[path]` removes."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import cache
-from itertools import compress, count
+from itertools import compress
 from operator import ne
 from typing import Any
 
@@ -16,6 +17,7 @@ from tableside_protocol.patch import Op, Path
 Differ = Callable[[Any, Any], bool]
 
 _SCALARS = frozenset([int, str, bool, type(None)])
+_INDICES = range(sys.maxsize)
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -85,11 +87,13 @@ def _update(old: Any, new: Any, path: Path, ops: list[Op], differ: Differ) -> An
             return _update_map(old, new, path, ops, differ)
         if fields := _fields(kind):
             befores, afters = astuple(old), astuple(new)
-            for at in compress(count(), map(differ, befores, afters)):
-                name, key = fields[at]
-                force_setattr(
-                    old, name, _update(befores[at], afters[at], [*path, key], ops, differ)
-                )
+            for at in compress(_INDICES, map(differ, befores, afters)):
+                (name, key), value = fields[at], afters[at]
+                if type(value) in _SCALARS:  # Most changes are these, and a call is dear.
+                    ops.append([[*path, key], value])
+                else:
+                    value = _update(befores[at], value, [*path, key], ops, differ)
+                force_setattr(old, name, value)
             return old
     if new is UNSET:
         ops.append([path])
@@ -117,7 +121,8 @@ def _update_map(
         if before is not value and differ(before, value):
             before = _update(before, value, [*path, _key_as_sent(key)], ops, differ)
         updated[key] = before
-    ops += ([[*path, _key_as_sent(key)]] for key in old)
+    for key in old:
+        ops.append([[*path, _key_as_sent(key)]])
     return updated
 
 
@@ -128,17 +133,21 @@ def _key_as_sent(key: Any) -> str:
 def _update_list(
     old: list[Any], new: Sequence[Any], path: Path, ops: list[Op], differ: Differ
 ) -> Any:
-    start, size = len(ops), len(new)
-    if len(old) > size:
+    start, size, old_size = len(ops), len(new), len(old)
+    if old_size > size:
         # Removing where the lists first part keeps everything after it from shifting.
-        gap, surplus = next(compress(count(), map(differ, old, new)), size), len(old) - size
+        gap, surplus = next(compress(_INDICES, map(differ, old, new)), size), old_size - size
         ops += [[[*path, gap]] for _ in range(surplus)]
         del old[gap : gap + surplus]
-    for index in compress(count(), map(differ, old, new)):
-        old[index] = _update(old[index], new[index], [*path, index], ops, differ)
-    for index in range(len(old), size):
-        ops.append([[*path, index], as_sent(new[index])])
-        old.append(copied(new[index]))
+    for index in compress(_INDICES, map(differ, old, new)):
+        if type(value := new[index]) in _SCALARS:
+            ops.append([[*path, index], value])
+        else:
+            value = _update(old[index], value, [*path, index], ops, differ)
+        old[index] = value
+    if old_size < size:
+        ops += [[[*path, index], as_sent(new[index])] for index in range(old_size, size)]
+        old += map(copied, new[old_size:])
     # A path costs several scalars, so a much-changed flat list goes whole.
     if len(ops) - start > 1 + size // 4 and _SCALARS.issuperset(map(type, new)):
         ops[start:] = [[path, list(new)]]

@@ -45,6 +45,7 @@ def same_scalar(one: object, other: object) -> bool:
 def same_move(one: Mapping[str, Scalar], other: Mapping[str, Scalar]) -> bool:
     if one != other:
         return False
-    if bool not in {*map(type, one.values()), *map(type, other.values())}:
-        return True
-    return all(same_scalar(value, other[key]) for key, value in one.items())
+    for key, value in one.items():
+        if (type(value) is bool) is not (type(other[key]) is bool):
+            return False
+    return True

@@ -75,9 +75,9 @@ class App:
         receipts = Receipts(store, clock)
         self.services = Services(games, settings, clock, store, rooms, lobby, quotas, receipts)
         router = Router(self.services, self.tasks)
-        rate = settings.limits.requests
+        rate, soon = settings.limits.requests, asyncio.get_running_loop().call_soon
         self.open_session = partial(
-            Session, SessionParts(router, lobby, rate, clock, self.tasks, self.metrics)
+            Session, SessionParts(router, lobby, rate, clock, self.tasks, self.metrics, soon)
         )
         self.connections = Connections(Admission(settings, clock), clock)
         origins = settings.allowed_origins

@@ -1,6 +1,6 @@
 """One client's conversation: frames in, and exactly one reply to each, in order."""
 
-import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tableside_protocol import Codec, Refused
@@ -33,6 +33,7 @@ class SessionParts:
     clock: Clock
     tasks: Tasks
     metrics: Metrics
+    call_soon: Callable[[Callable[[], None]], object]
 
 
 class Session:
@@ -66,12 +67,12 @@ class Session:
         return bool(self._viewer.player)
 
     def receive(self, frame: bytes, text: bool) -> None:
-        now = self._parts.clock.seconds()
+        self._pending.append((frame, text, self._parts.clock.seconds()))
         if not self._is_busy:
-            self._begin(frame, text, now)
-            return
-        self._pending.append((frame, text, now))
-        if len(self._pending) > MAX_PENDING_REQUESTS:
+            # All sockets are read first. Requests run faster with no system calls between them.
+            self._is_busy = True
+            self._parts.call_soon(self._take_next)
+        elif len(self._pending) > MAX_PENDING_REQUESTS:
             self._socket.set_reading(False)
 
     def end(self) -> None:
@@ -80,10 +81,13 @@ class Session:
         if not self._is_busy:
             self._clean_up()
 
-    def _begin(self, frame: bytes, text: bool, arrived: float) -> None:
+    def _take_next(self) -> None:
         if self._parts.tasks.stopping:
             return
-        self._is_busy, self._number, self._arrived, self._is_move = True, None, arrived, False
+        frame, text, self._arrived = self._pending.pop(0)
+        self._number, self._is_move = None, False
+        if not self._pending:
+            self._socket.set_reading(True)
         try:
             request = self._read(frame, text)
         except Exception as error:
@@ -104,17 +108,11 @@ class Session:
             self._refuse(error)
         if self._pending:
             # Not at once, or a pile of requests would hold up other clients.
-            asyncio.get_running_loop().call_soon(self._take_next)
+            parts.call_soon(self._take_next)
             return
         self._is_busy = False
         if self._ended:
             self._clean_up()
-
-    def _take_next(self) -> None:
-        frame = self._pending.pop(0)
-        if not self._pending:
-            self._socket.set_reading(True)
-        self._begin(*frame)
 
     def _refuse(self, error: Exception) -> None:
         if isinstance(error, OutcomeUnknown | Elsewhere):

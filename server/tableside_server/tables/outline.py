@@ -39,8 +39,8 @@ def table_view(
 
 def moving_part(record: Record, progress: Progress, waiting: list[int]) -> Message:
     """Give all of `table_view` that a move in mid-game can change."""
-    clock, undo = clocks.view(record, progress), who_can_undo(record, progress)
-    return {"waiting": waiting, "clock": clock, "undo": undo}
+    clock = record.clock and msgspec.to_builtins(clocks.view(record, progress))
+    return {"waiting": waiting, "clock": clock, "undo": who_can_undo(record, progress)}
 
 
 def index(record: Record) -> Index:

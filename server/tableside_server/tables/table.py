@@ -273,9 +273,9 @@ class Table:
                 body = self._stored_record = encoded
                 if (listed := outline.index(record)) != self._stored_index:
                     index = self._stored_index = listed
-        stored = min(self._stored_undo_states, len(self._undo_states))
-        undo_states = list(enumerate(self._undo_states[stored:], stored))
-        self._stored_undo_states, self.changed_at = len(self._undo_states), self.now
+        stored, depth = self._stored_undo_states, len(self._undo_states)
+        undo_states = list(enumerate(self._undo_states))[stored:] if depth > stored else []
+        self._stored_undo_states, self.changed_at = depth, self.now
         awake = clocks.are_running(record) or (
             self.has_stand_ins and (self.bot_to_move() is not None or bool(self.leavers()))
         )

@@ -1,6 +1,8 @@
 """What a table's viewers have been shown, and the ops that bring them up to date."""
 
 import zlib
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 import msgspec
@@ -23,16 +25,17 @@ class Views:
     Prompts are neither here nor in the journal: they are large, and follow from the state.
     """
 
-    __slots__ = ("_moving", "_privates", "_public", "_settled", "checksum")
+    __slots__ = ("_moving", "_privates", "_public", "_settled", "_settled_checksum", "checksum")
 
     def __init__(self, table: Message | None, public: Any, privates: list[Any]) -> None:
         self._settled = b""
         """The fields of `table` that a move in mid-game leaves alone are kept encoded."""
+        self._settled_checksum = 0
         self._moving: Message = {}
         self._public, self._privates = copied(public), copied(privates)
         if table:
             self._keep(copied(table))
-        self.checksum = self._checksum(_encode((public, privates)))
+        self.checksum = zlib.crc32(_encode((public, privates)), self._settled_checksum)
         """On loading, it shows whether today's code gives the views that were last sent."""
 
     def update(self, table: Message, public: Any, privates: list[Any]) -> Ops:
@@ -48,9 +51,9 @@ class Views:
         return self._update_game(public, privates, ops)
 
     def update_after_move(self, moving: Message, public: Any, privates: list[Any]) -> Ops:
-        """`moving` has only the fields of `table` that a move in mid-game can change."""
-        ops: list[Op] = []
-        self._moving = update(self._moving, moving, ["table"], ops)
+        """Take only the fields of `table` that a move in mid-game can change, and keep them."""
+        before, self._moving = self._moving, moving
+        ops = [[["table", key], value] for key, value in moving.items() if value != before[key]]
         return self._update_game(public, privates, ops)
 
     def checkpoint(self, seq: int) -> Checkpoint:
@@ -62,25 +65,24 @@ class Views:
 
     def _update_game(self, public: Any, privates: list[Any], shared_ops: list[Op]) -> Ops:
         private_ops: list[list[Op]] = [[] for _ in privates]
-        encoded, copies = _encode((public, privates)), self._privates
-        for exactly in (False, True):
-            self._public = update(self._public, public, ["public"], shared_ops, exactly)
+        copies = self._privates
+        self._public = update(self._public, public, ["public"], shared_ops)
+        for seat in compress(count(), map(ne, copies, privates)):
+            copies[seat] = update(copies[seat], privates[seat], ["private"], private_ops[seat])
+        encoded = _encode((public, privates))
+        if _encode((self._public, copies)) != encoded:
+            self._public = update(self._public, public, ["public"], shared_ops, exactly=True)
             for seat, own in enumerate(privates):
-                if exactly or own != copies[seat]:
-                    copies[seat] = update(
-                        copies[seat], own, ["private"], private_ops[seat], exactly
-                    )
-            if exactly or _encode((self._public, copies)) == encoded:
-                break
-        self.checksum = self._checksum(encoded)
+                copies[seat] = update(
+                    copies[seat], own, ["private"], private_ops[seat], exactly=True
+                )
+        self.checksum = zlib.crc32(encoded, self._settled_checksum)
         return shared_ops, private_ops
-
-    def _checksum(self, game_views: bytes) -> int:
-        return zlib.crc32(game_views, zlib.crc32(self._settled))
 
     def _keep(self, table: Message) -> None:
         self._moving = {key: table.pop(key) for key in _MOVING if key in table}
         self._settled = _encode(table)
+        self._settled_checksum = zlib.crc32(self._settled)
 
     def _table(self) -> Message:
         return {**_decode(self._settled), **as_sent(self._moving)}
