@@ -45,7 +45,6 @@ def same_scalar(one: object, other: object) -> bool:
 def same_move(one: Mapping[str, Scalar], other: Mapping[str, Scalar]) -> bool:
     if one != other:
         return False
-    for key, value in one.items():
-        if (type(value) is bool) is not (type(other[key]) is bool):
-            return False
-    return True
+    if bool not in {*map(type, one.values()), *map(type, other.values())}:
+        return True
+    return all(same_scalar(value, other[key]) for key, value in one.items())
