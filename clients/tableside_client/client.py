@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
@@ -15,10 +16,11 @@ from websockets.typing import Subprotocol
 
 from tableside_client.address import Address
 from tableside_client.errors import ConnectionLost, accepted, why_not
-from tableside_client.following import Follower, Update
+from tableside_client.following import Follower, Update, code_of
 from tableside_client.language import tr
 from tableside_protocol import JSON, MSGPACK, Refused, TablesideError
 from tableside_protocol.codes import normal_code
+from tableside_protocol.requests import CHANGING, REQUEST_TYPES
 from tableside_protocol.values import Message, Scalar
 
 # Together these notice a dead link within 9 s.
@@ -29,11 +31,14 @@ CLOSE_SECONDS = 1
 CONNECT_SECONDS = 10
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 3
+# A server remembers a `once` for 10 minutes.
+RESEND_SECONDS = 9 * 60
 
 # Doing any of these twice is the same as doing it once.
 _READS = {"ping", "games", "describe", "tables", "history", "hint", "standing", "sync"}
 _SETTINGS = {"join", "watch", "detach", "pause", "lobby", "wave_on", "end_lesson"}
 _SAFE_TO_RESEND = _READS | _SETTINGS | {"move"}
+_NEEDS_ONCE = {kind for kind, cls in REQUEST_TYPES.items() if cls in CHANGING} - _SAFE_TO_RESEND
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
 _LINK_ERRORS = (OSError, EOFError, WebSocketException)
@@ -63,6 +68,8 @@ class Client(Follower):
         self._codec = {"msgpack": MSGPACK, "json": JSON}[encoding]
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Message | None]] = {}
+        self._in_doubt: dict[str, str] = {}
+        """This maps the `once` of each request that is waiting to be resent to its type."""
         self._ready = asyncio.Event()
 
     async def __aenter__(self) -> Self:
@@ -101,8 +108,12 @@ class Client(Follower):
     async def games(self, *, lang: str = "en") -> list[Message]:
         return list((await self.request("games", lang=lang))["games"])
 
-    async def describe(self, game: str, *, lang: str = "en", table: str | None = None) -> Message:
-        return await self.request("describe", game=game, lang=lang, table=table)
+    async def describe(
+        self, game: str, *, lang: str = "en", table: str | None = None, password: str | None = None
+    ) -> Message:
+        # Left out unless it is given, since an older server would refuse the field.
+        secret = {} if password is None else {"password": password}
+        return await self.request("describe", game=game, lang=lang, table=table, **secret)
 
     async def tables(self, *, mine: bool = False) -> AsyncIterator[Message]:
         """The listed tables, or your own unfinished ones, fetching each page when it is needed."""
@@ -208,11 +219,10 @@ class Client(Follower):
             await self._ready.wait()
             if self._ended:
                 raise self._ended
-            number = next(self._ids)
-            self._replies[number] = answer = asyncio.get_running_loop().create_future()
-            with suppress(ConnectionClosed):  # The keeper sees it too, and settles the answer.
-                await self._send(kind, number, fields)
-            reply = await answer
+            if kind in _NEEDS_ONCE and "once" in self.features:
+                reply = await self._send_with_once(kind, fields)
+            else:
+                reply = await self._send_and_wait(kind, fields)
             if reply and reply.get("code") == "rate_limited":
                 await asyncio.sleep(reply["retry_after"] / 1000)
             elif reply:
@@ -223,6 +233,47 @@ class Client(Follower):
                 raise ConnectionLost(
                     tr("The link broke, so `{kind}` may or may not have happened.", kind=kind)
                 )
+
+    async def _send_and_wait(self, kind: str, fields: Message) -> Message | None:
+        """Return the reply, or None if the link breaks first."""
+        number = next(self._ids)
+        self._replies[number] = answer = asyncio.get_running_loop().create_future()
+        with suppress(ConnectionClosed):  # The reader sees it too, and settles the answer.
+            await self._send(kind, number, fields)
+        return await answer
+
+    async def _send_with_once(self, kind: str, fields: Message) -> Message | None:
+        """Send a request, and resend it after a break. Return None if it stays in doubt."""
+        once, table = fields.get("once") or _new_once(), code_of(self.view)
+        # By the wall clock, because the monotonic one stops while a laptop sleeps.
+        deadline = time.time() + RESEND_SECONDS
+        if reply := await self._send_and_wait(kind, {**fields, "once": once}):
+            return reply
+        while await self._wait_to_resend(kind, once, deadline):
+            if kind == "leave":
+                if code_of(self.view) != table:
+                    return {"type": "ok"}
+                # Resuming has taken the seat again, and a mere repeat would not give it up.
+                once = _new_once()
+            reply = await self._send_and_wait(kind, {**fields, "once": once})
+            if reply and reply.get("code") in _PASSING:
+                # Such a refusal says nothing about what became of the first request.
+                pause = (reply.get("retry_after") or 1000 * LONGEST_RETRY_SECONDS) / 1000
+                await asyncio.sleep(pause)
+            elif reply:
+                return {"type": "ok"} if kind == "leave" and self.view is None else reply
+        return None
+
+    async def _wait_to_resend(self, kind: str, once: str, deadline: float) -> bool:
+        """Wait for the link, and say whether the server would still recognise a repeat."""
+        self._in_doubt[once] = kind
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(deadline - time.time()):
+                    await self._ready.wait()
+        finally:
+            self._in_doubt.pop(once, None)
+        return self.online and "once" in self.features and time.time() < deadline
 
     async def _connect(self) -> None:
         """Open a socket, say hello, and go back to the table."""
@@ -253,10 +304,13 @@ class Client(Follower):
     async def _resume(self) -> None:
         if self.view is None:
             return
+        if await self._has_left():
+            self._leave_table("left")
+            return
         code, watching = self.view["table"]["code"], self.view["you"] is None
         if not watching and self.view["table"]["status"] == "open" and code not in self.seated:
             # The seat was freed while we were away, and to join would be to take another.
-            self._leave_table("removed")
+            self._leave_table("closed" if "end" in self._in_doubt.values() else "removed")
             return
         try:
             kind = "watch" if watching else "join"
@@ -265,6 +319,20 @@ class Client(Follower):
             if refusal.code in _PASSING:
                 raise
             self._leave_table("closed" if refusal.code == "not_found" else "")
+
+    async def _has_left(self) -> bool:
+        """Ask whether a `leave` in doubt took effect, since `join` would undo it."""
+        once = next((once for once, kind in self._in_doubt.items() if kind == "leave"), None)
+        if once is None or "once" not in self.features:
+            return False
+        try:
+            # This connection is at no table yet, so only a repeat can succeed.
+            await self._exchange("leave", once=once)
+        except Refused as refusal:
+            if refusal.code in _PASSING:
+                raise
+            return False
+        return True
 
     async def _exchange(self, kind: str, **fields: Any) -> Message:
         """A request made before the keeper is reading."""
@@ -345,3 +413,7 @@ class Client(Follower):
         self._abandon_replies()
         self._ready.set()
         self._tell(None)
+
+
+def _new_once() -> str:
+    return secrets.token_hex(16)

@@ -8,7 +8,7 @@ from tableside_protocol.values import Message
 
 
 class ConnectionLost(TablesideError):
-    """The server is out of reach, or the link broke under a request that is unsafe to repeat."""
+    """The server is out of reach, or a broken link has left a request in doubt."""
 
 
 def why_not(error: Exception) -> str:

@@ -66,7 +66,7 @@ class Follower(ABC):
         match message:
             case {"type": "snapshot", "seq": seq, "view": view}:
                 self._stop_resync()
-                if _code_of(self.view) != _code_of(view):
+                if code_of(self.view) != code_of(view):
                     self.chat = []
                 self.seq, self.view = seq, view
                 self._tell(Update("snapshot", view, seq=seq))
@@ -113,5 +113,5 @@ class Follower(ABC):
             queue.put_nowait(update)
 
 
-def _code_of(view: Message | None) -> object:
+def code_of(view: Message | None) -> object:
     return view and view.get("table", {}).get("code")

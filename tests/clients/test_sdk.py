@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 
 from tableside_client import Client, ConnectionLost, Refused
 from tableside_client import client as client_module
-from tableside_server.handlers import catalogue
+from tableside_server.handlers import arriving, catalogue
 from tableside_server.storage.database import StoreError
 from tests.support.proxy import Proxy
 
@@ -66,17 +66,90 @@ async def test_a_move_is_resent_over_a_new_link_and_applies_once(served, lost):
         assert await until(updates, "reconnected")
 
 
-async def test_a_request_that_is_unsafe_to_repeat_is_not_repeated(served):
+async def cut_under(proxy, request, lost):
+    """Start a request, lose it (`up`) or its reply (`down`), and break the link."""
+    proxy.swallow(**{lost: True})
+    task = asyncio.create_task(request)
+    await proxy.swallowed.wait()
+    proxy.cut()
+    return task
+
+
+@pytest.mark.parametrize("lost", ["up", "down"])
+async def test_create_add_bot_and_chat_are_resent_and_happen_once(served, lost):
+    async with Proxy(served.port) as proxy, Client(proxy.url, "Ann") as ann:
+        code = await (await cut_under(proxy, ann.create("showdown", 4), lost))
+        assert [table["code"] async for table in ann.tables()] == [code]
+        assert await (await cut_under(proxy, ann.add_bot(), lost)) == 1
+        assert ann.view["table"]["seats"].count(None) == 2
+        await (await cut_under(proxy, ann.request("chat", text="hi", once="mine"), lost))
+        await ann.request("chat", text="hi", once="mine")
+        assert [line["text"] for line in ann.chat] == ["hi"]
+
+
+@pytest.mark.parametrize("lost", ["up", "down"])
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_leave_in_doubt_ends_with_the_player_gone(served, lost, started):
+    (ann,) = await served.open_table(people=1)
+    async with Proxy(served.port) as proxy, Client(proxy.url, "Bo") as bo:
+        await bo.join(ann.table["code"])
+        if started:
+            await ann.ok("start")
+        await bo.request("ping")
+        await (await cut_under(proxy, bo.leave(), lost))
+        assert bo.view is None
+        await ann.until(lambda: not (seat := ann.table["seats"][1]) or seat["bot"])
+        await ann.ok("ping")
+        assert not ann.events("returned")
+
+
+async def test_a_lost_leave_succeeds_if_the_table_has_gone(served):
+    (ann,) = await served.open_table(people=1)
+    async with Proxy(served.port) as proxy, Client(proxy.url, "Bo") as bo:
+        await bo.join(ann.table["code"])
+        proxy.target_port = None
+        leaving = await cut_under(proxy, bo.leave(), "up")
+        await ann.ok("end")
+        proxy.target_port = served.port
+        await leaving
+        assert bo.view is None
+
+
+@pytest.mark.parametrize("lost", ["up", "down"])
+async def test_an_end_in_doubt_closes_the_table(served, lost):
+    async with Proxy(served.port) as proxy, Client(proxy.url, "Ann") as ann:
+        await ann.create("showdown", 2)
+        updates = ann.updates()
+        await (await cut_under(proxy, ann.request("end"), lost))
+        assert (await until(updates, "detached")).reason == "closed"
+
+
+@pytest.mark.parametrize("obstacle", ["no feature", "feature withdrawn", "too late"])
+async def test_a_request_stays_in_doubt_if_a_repeat_might_not_be_recognised(
+    served, monkeypatch, obstacle
+):
+    if obstacle == "no feature":
+        monkeypatch.setattr(arriving, "FEATURES", [])
     async with Proxy(served.port) as proxy, Client(proxy.url, "Ann") as ann:
         await ann.create("showdown", 4)
-        proxy.swallow(down=True)
-        adding = asyncio.create_task(ann.add_bot())
-        await proxy.swallowed.wait()
-        proxy.cut()
+        if obstacle == "too late":
+            monkeypatch.setattr(client_module, "RESEND_SECONDS", 0.05)
+            proxy.target_port = None
+        else:
+            monkeypatch.setattr(arriving, "FEATURES", [])
         with pytest.raises(ConnectionLost, match="may or may not"):
-            await adding
+            await (await cut_under(proxy, ann.add_bot(), "up"))
+        proxy.target_port = served.port
         await ann.request("ping")
-        assert ann.view["table"]["seats"].count(None) == 2
+        assert ann.view["table"]["seats"].count(None) == 3
+
+
+async def test_a_stranger_describes_a_locked_table_with_its_password(served):
+    (ann,) = await served.open_table(people=1, password="sesame")
+    async with Client(served.url, "Cy") as cy:
+        with pytest.raises(Refused, match="password"):
+            await cy.describe("showdown", table=ann.table["code"])
+        assert await cy.describe("showdown", table=ann.table["code"], password="sesame")
 
 
 async def test_a_silent_link_is_noticed_and_the_view_catches_up(served, monkeypatch):

@@ -1,5 +1,6 @@
 """All that a person can do at a table besides moving. Both faces of the client offer these."""
 
+import asyncio
 import textwrap
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -143,7 +144,8 @@ class Commands:
 
     async def _send(self, kind: str, **fields: object) -> dict[str, object]:
         self._check_online()
-        return await self.client.request(kind, **fields)
+        # News cancels a command, but a request that is in doubt must still be resent.
+        return await asyncio.shield(self.client.request(kind, **fields))
 
     def _request(self, kind: str) -> Callable[[str], Awaitable[object]]:
         return lambda _: self._send(kind)
@@ -158,7 +160,7 @@ class Commands:
     async def _say(self, text: str) -> None:
         # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
         for part in textwrap.wrap(one_line(text or await self.face.ask(tr("Say:"))), MAX_CHAT):
-            await self.client.request("chat", text=part)
+            await asyncio.shield(self.client.request("chat", text=part))
 
     async def _hint(self, _: str) -> None:
         self.guide.hint = await self.client.request("hint")

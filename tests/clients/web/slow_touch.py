@@ -1,10 +1,12 @@
 """Touching, inspecting and confirming, on the real boards."""
 
+import pytest
 from playwright.async_api import expect
 
 from tableside_server.games.cryptic_nature.skills import cost_of
 from tests.support.playing import start
 from tests.support.positions import table_at
+from tests.support.proxy import Proxy
 from tests.support.tapping import Tapper, viewport
 
 
@@ -194,3 +196,36 @@ async def test_a_double_tap_is_one_act_and_a_new_control_takes_no_tap(served, ph
         ann.prompt["key"] == "discard"
     )
     assert await moves_made(tapper) == before
+
+
+@pytest.mark.parametrize("lost", ["up", "down"])
+async def test_chat_and_leave_are_resent_over_a_new_link_and_happen_once(served, phones, lost):
+    (ann,) = await served.open_table(people=1)
+    async with Proxy(served.port) as proxy:
+        bo = await phones(proxy.port)
+        await bo.arrive("Bo", f"#{ann.table['code']}")
+        await ann.until(lambda: None not in ann.table["seats"])
+        await ann.ok("start")
+        await bo.shows("Lay a card.")
+
+        proxy.swallow(**{lost: True})
+        await bo.say("Only once")
+        await proxy.swallowed.wait()
+        proxy.cut()
+        await expect(bo.page.get_by_label("Say something")).to_have_value("")
+        await expect(bo.page.locator(".log").get_by_text("Only once")).to_have_count(1)
+
+        await bo.page.keyboard.press("Escape")
+        await bo.menu("Give up your seat")
+        proxy.swallow(**{lost: True})
+        await bo.press("Yes")
+        await proxy.swallowed.wait()
+        proxy.cut()
+        await bo.page.wait_for_function("() => !location.hash")
+        await ann.until(lambda: ann.table["seats"][1]["bot"])
+        await ann.ok("ping")
+        assert sum(len(push["lines"]) for push in ann.pushes("chat")) == 1
+        assert not ann.events("returned")
+        # Before the proxy goes, or the page would log its tries to reach it.
+        await bo.page.close()
+        bo.errors[:] = [error for error in bo.errors if "WebSocket connection" not in error]

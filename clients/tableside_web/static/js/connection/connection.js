@@ -10,6 +10,13 @@ const SAFE_TO_RESEND =
   "move join watch sync detach games describe tables lobby history wave_on standing end_lesson".split(
     " ",
   );
+// These change something, so they are safe to resend only with `once`.
+const NEEDS_ONCE = [
+  ..."create learn rematch claim leave transfer undo chat".split(" "),
+  ..."add_bot start free_seat seat_bot resize set_clock pause end".split(" "),
+];
+// A server remembers a `once` for 10 minutes.
+const RESEND_MS = 9 * 60 * 1000;
 const PASSING = ["offline", "unavailable", "rate_limited"];
 
 export class Refusal extends Error {
@@ -35,6 +42,7 @@ export class Connection {
   /** @type {WebSocket | null} */ #socket = null;
   /** @type {Map<number, (reply: Data) => void>} */ #replies = new Map();
   /** @type {(() => void)[]} */ #waiting = [];
+  /** @type {Set<Data>} The requests with `once` that have no reply yet. */ #inDoubt = new Set();
   #closing = new AbortController();
   #pinging;
   #nextId = 1;
@@ -86,20 +94,69 @@ export class Connection {
 
   /** The `ok`, or a `Refusal`. @param {string} type @param {Data} fields @returns {Promise<Data>} */
   async request(type, fields = {}) {
+    const withOnce = NEEDS_ONCE.includes(type) && this.#hasOnce;
+    const reply = await (withOnce ? this.#sendWithOnce(type, fields) : this.#send(type, fields));
+    if (type === "leave" || type === "detach") this.view = null;
+    return reply;
+  }
+
+  get #hasOnce() {
+    return Boolean(this.greeted.features?.includes("once"));
+  }
+
+  /** @param {string} type @param {Data} fields @returns {Promise<Data>} */
+  async #send(type, fields) {
     for (;;) {
       const resendable = SAFE_TO_RESEND.includes(type);
       if (!this.online && resendable) await new Promise((go) => this.#waiting.push(() => go(null)));
       try {
         if (!this.online) throw new Refusal({ code: "offline" });
-        const reply = await this.#exchange(type, fields);
-        if (type === "leave" || type === "detach") this.view = null;
-        return reply;
+        return await this.#exchange(type, fields);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.code === "rate_limited") await pause(error.retryAfter);
         else if (error.code !== "offline" || !resendable) throw error;
       }
     }
+  }
+
+  /** Send a request, and resend it after a break for as long as the server would know a repeat.
+   * @param {string} type @param {Data} fields @returns {Promise<Data>} */
+  async #sendWithOnce(type, fields) {
+    const request = { type, once: fields.once || entropy() };
+    const [deadline, table] = [Date.now() + RESEND_MS, this.view?.table.code];
+    const hasLeft = () => type === "leave" && this.view?.table.code !== table;
+    this.#inDoubt.add(request);
+    try {
+      for (let wasLost = false; ; ) {
+        if (!this.online) await this.#waitForLink(deadline);
+        if (hasLeft()) return { type: "ok" };
+        if (!this.online || !this.#hasOnce || Date.now() >= deadline)
+          throw new Refusal({ code: "offline" });
+        // Resuming has taken the seat again, and a mere repeat would not give it up.
+        if (wasLost && type === "leave") request.once = entropy();
+        try {
+          return await this.#exchange(type, { ...fields, once: request.once });
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          if (error.code === "offline") wasLost = true;
+          else if (error.code === "rate_limited") await pause(error.retryAfter);
+          // This refusal says nothing about what became of the request that was lost.
+          else if (error.code === "unavailable" && wasLost) await pause(LONGEST_RETRY_MS);
+          else if (!hasLeft()) throw error;
+        }
+      }
+    } finally {
+      this.#inDoubt.delete(request);
+    }
+  }
+
+  /** @param {number} deadline */
+  #waitForLink(deadline) {
+    return new Promise((go) => {
+      const giveUp = setTimeout(go, deadline - Date.now());
+      this.#waiting.push(() => go(clearTimeout(giveUp)));
+    });
   }
 
   async #greet() {
@@ -123,9 +180,14 @@ export class Connection {
   async #resume() {
     if (!this.view) return;
     const { you, table } = this.view;
+    if (await this.#leaveTookEffect()) {
+      this.view = null;
+      return;
+    }
     // If the seat was freed while we were away, to join would be to take another.
     if (you !== null && table.status === "open" && !this.greeted.seated.includes(table.code)) {
-      return this.#receive({ type: "detached", reason: "removed" });
+      const reason = this.#findInDoubt("end") ? "closed" : "removed";
+      return this.#receive({ type: "detached", reason });
     }
     try {
       const fields = { table: table.code, password: this.tablePassword };
@@ -133,6 +195,25 @@ export class Connection {
     } catch (error) {
       if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
       this.#receive({ type: "detached", reason: error.code === "not_found" ? "closed" : "moved" });
+    }
+  }
+
+  /** @param {string} type */
+  #findInDoubt(type) {
+    return [...this.#inDoubt].find((request) => request.type === type);
+  }
+
+  /** Ask whether a `leave` in doubt took effect, since `join` would undo it. */
+  async #leaveTookEffect() {
+    const leave = this.#findInDoubt("leave");
+    if (!leave || !this.#hasOnce) return false;
+    try {
+      // This connection is at no table yet, so only a repeat can succeed.
+      await this.#exchange("leave", { once: leave.once });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
+      return false;
     }
   }
 
