@@ -18,9 +18,9 @@ class Address:
     host: str
     port: int
     prefix: str = ""
-    """The path that a reverse proxy puts in front of the server's own."""
+    """A reverse proxy puts this path in front of the server's own."""
     table: str | None = None
-    """The code in a table's link."""
+    """This is the code in a table's link."""
 
     @classmethod
     def parse(cls, typed: str) -> "Address":
@@ -57,7 +57,7 @@ class Address:
 
     @property
     def identity(self) -> str:
-        """The same for each way of writing one server's address."""
+        """Return a string that is the same for each way of writing one server's address."""
         host = "localhost" if self.host in _THIS_MACHINE else self.host
         return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}{self.prefix}"
 

@@ -61,7 +61,7 @@ class _Commands(TyperGroup):
 
 
 def _wanted_commands() -> list[EntryPoint]:
-    """Only the one that was asked for, if any: loading them all takes most of a second."""
+    """Find only the command that was asked for, if any: loading all takes most of a second."""
     own = [EntryPoint(name, target, COMMANDS) for name, target in OWN_COMMANDS.items()]
     every = [*own, *entry_points(group=COMMANDS)]
     return [entry for entry in every if [entry.name] == sys.argv[1:2]] or every

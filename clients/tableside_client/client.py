@@ -98,7 +98,7 @@ class Client(Follower):
         return self._ready.is_set() and not self._ended
 
     def now(self) -> int:
-        """Unix milliseconds by the server's clock, to compare deadlines with."""
+        """Return the server's time in Unix milliseconds, to compare deadlines with."""
         return time.time_ns() // 1_000_000 + self._server_is_ahead_by
 
     async def follow_lobby(self, follow: bool = True) -> None:
@@ -116,7 +116,7 @@ class Client(Follower):
         return await self.request("describe", game=game, lang=lang, table=table, **secret)
 
     async def tables(self, *, mine: bool = False) -> AsyncIterator[Message]:
-        """The listed tables, or your own unfinished ones, fetching each page when it is needed."""
+        """Yield the listed tables, or your own unfinished ones, fetching each page when needed."""
         after = None
         while True:
             page = await self.request("tables", after=after, mine=mine)
@@ -168,14 +168,14 @@ class Client(Follower):
         await self.request("start")
 
     async def move(self, prompt: Message, move: Message, *, if_undoable: bool = False) -> int:
-        """Returns once the move is stored, however many reconnects that takes."""
+        """Make a move, and return once it is stored, however many reconnects that takes."""
         # Left out unless it is wanted, since an older server would refuse the field.
         care = {"if_undoable": True} if if_undoable else {}
         return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
 
     @property
     def can_wave_on(self) -> bool:
-        """Whether a bot may be holding back in case this player wants to undo."""
+        """Say whether a bot may be holding back in case this player wants to undo."""
         if not self.view or "careful" not in self.features:
             return False
         table, you = self.view["table"], self.view["you"]
@@ -187,7 +187,7 @@ class Client(Follower):
             await self.request("wave_on")
 
     async def play(self, choose: Callable[[Message], Message]) -> Message:
-        """Whenever the game waits for you, make the move `choose(view)`. Returns the result."""
+        """Whenever the game waits for you, make the move `choose(view)`. Return the result."""
         updates = self.updates()
         while view := self.view:
             if result := view["table"]["result"]:
@@ -214,7 +214,7 @@ class Client(Follower):
         await self.request("leave")
 
     async def request(self, kind: str, /, **fields: Any) -> Message:
-        """Any request's `ok`. Raises `Refused` for an error, but sits out a rate limit."""
+        """Send any request and return its `ok`. Wait out a rate limit, or else raise `Refused`."""
         while True:
             await self._ready.wait()
             if self._ended:
@@ -335,7 +335,7 @@ class Client(Follower):
         return True
 
     async def _exchange(self, kind: str, **fields: Any) -> Message:
-        """A request made before the keeper is reading."""
+        """Make a request before the reader task has taken over the socket."""
         number = next(self._ids)
         await self._send(kind, number, fields)
         while (message := await self._receive()).get("id") != number:

@@ -19,14 +19,14 @@ class Update:
         "snapshot", "patch", "presence", "chat", "lobby", "detached", "reconnecting", "reconnected"
     ]
     view: Message | None
-    """As it stood just after this update. Later updates leave it alone."""
+    """This is the view just after this update. Later updates leave it alone."""
     events: list[Message] = field(default_factory=list)
     lines: list[Message] = field(default_factory=list)
-    """Of chat, which this client had not heard before."""
+    """These are the lines of chat that this client had not heard before."""
     reason: str = ""
-    """For being detached."""
+    """This says why the client was detached."""
     seq: int = 0
-    """Of a snapshot or a patch."""
+    """This is the sequence number of a snapshot or a patch."""
     forgets: bool = False
     """The game makes its players forget here, so drop these events and all earlier ones."""
 
@@ -47,7 +47,7 @@ class Follower(ABC):
     async def _ask_for_snapshot(self) -> None: ...
 
     def updates(self) -> AsyncIterator[Update]:
-        """The present view, if there is one, and then everything that happens from now on."""
+        """Yield the present view, if there is one, and then everything that happens from now on."""
         queue: asyncio.Queue[Update | None] = asyncio.Queue()
         self._listeners.add(queue)
         if self.view:

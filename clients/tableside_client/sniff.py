@@ -29,7 +29,7 @@ LINE = 400
 
 
 def masked(value: Any) -> Any:
-    """Without whatever would let a reader into a seat, a table or the server."""
+    """Mask whatever would let a reader into a seat, a table or the server."""
     if isinstance(value, list):
         return [masked(item) for item in value]
     if not isinstance(value, dict):
@@ -73,7 +73,7 @@ class Sniffer:
             yield next(iter(listener.sockets)).getsockname()[1]
 
     def passed_on(self, number: int, arrow: str, frame: str | bytes) -> list[str | bytes]:
-        """Shows a frame, and gives what the other side is to get."""
+        """Show a frame, and return what the other side is to get."""
         self._say(number, f"{arrow} {described(frame)}")
         return [frame]
 
@@ -83,7 +83,7 @@ class Sniffer:
         print(f"{datetime.now():%H:%M:%S.%f}"[:-3], f"#{number}", printable(text), flush=True)
 
     async def _fetch_page(self, client: ServerConnection, request: Request) -> Response | None:
-        """So that the browser client can be opened through this proxy too."""
+        """Pass on an HTTP request, so that the browser client can be opened through this proxy."""
         port = client.local_address[1]
         own = [f"{host}:{port}" for host in ("127.0.0.1", "localhost")]
         origins = [origin.partition("://")[2] for origin in request.headers.get_all("Origin")]

@@ -17,7 +17,7 @@ class TokenFile:
         self.path = platformdirs.user_data_path("tableside", appauthor=False) / "tokens" / key[:32]
 
     def read(self) -> list[str]:
-        """Newest first."""
+        """Return the saved tokens, newest first."""
         try:
             saved = self.path.read_text("ascii", errors="ignore")
         except OSError:

@@ -17,7 +17,7 @@ Offer = TypeVar("Offer", bound=str)
 class Codec:
     name: str
     text: bool
-    """Whether it travels in text frames rather than binary ones."""
+    """This is true if it travels in text frames rather than binary ones."""
     encode: Callable[[Message], bytes]
     _parse: Callable[[bytes], Any]
 
@@ -76,5 +76,5 @@ CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 
 
 def chosen_subprotocol(offered: Sequence[Offer]) -> Offer | None:
-    """Of those that a client offers, the one that a server prefers."""
+    """Choose the subprotocol that a server prefers among those that a client offers."""
     return next((offer for name in CODECS for offer in offered if offer == name), None)

@@ -40,11 +40,11 @@ class GameFile(Struct, frozen=True):
     texts: dict[str, str]
     pack: Any
     rules: str | None
-    """A digest of the code that the whole game was played under."""
+    """This is a digest of the code that the whole game was played under."""
     steps: list[Step]
 
     def views(self) -> list[Message]:
-        """The view after each step."""
+        """Return the view after each step."""
         views: list[Message] = [{}]
         for step in self.steps:
             views.append(patched(views[-1], step.ops))

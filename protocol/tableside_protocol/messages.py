@@ -157,7 +157,7 @@ REPLIES: dict[str, type[Ok]] = {
     "transfer": TransferOk,
     "claim": TableOk,
 }
-"""By the type of the request. Any other gets a bare `Ok`."""
+"""This maps a request's type to its reply. Any other request gets a bare `Ok`."""
 
 
 class Push(Struct, tag_field="type", tag=lambda name: snake_case(name.removesuffix("Push"))):

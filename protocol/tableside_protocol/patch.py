@@ -12,7 +12,7 @@ _LISTS = (list, tuple)
 
 
 def patched(view: dict[str, Any], ops: Iterable[Op]) -> dict[str, Any]:
-    """The view after the ops. `view` is left alone, and shares its unchanged parts."""
+    """Return the view after the ops. `view` is left alone, and shares its unchanged parts."""
     for op in ops:
         match op:
             case [[_, *_] as path, *value] if len(value) <= 1:
@@ -23,7 +23,7 @@ def patched(view: dict[str, Any], ops: Iterable[Op]) -> dict[str, Any]:
 
 
 def _applied(node: Any, path: Sequence[Any], value: Sequence[Any]) -> Any:
-    """A copy of `node` with `path` set to `value[0]`, or removed if `value` is empty."""
+    """Copy `node` with `path` set to `value[0]`, or removed if `value` is empty."""
     step, *rest = path
     creates = bool(value) and not rest
     copy: Any

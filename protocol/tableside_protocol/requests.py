@@ -226,7 +226,7 @@ _COMMONEST = {
 
 
 def common_request(frame: bytes, encoding: str) -> Request | None:
-    """A faultless `move` or `ping`, in one step. Any other frame has to go the careful way."""
+    """Decode a valid `move` or `ping` in one step. Any other frame has to go the careful way."""
     try:
         request: Request = _COMMONEST[encoding](frame)
     except (msgspec.DecodeError, ValueError, RecursionError):
@@ -235,7 +235,7 @@ def common_request(frame: bytes, encoding: str) -> Request | None:
 
 
 def request_id(message: Message) -> int:
-    """Read before anything else, so that a refusal of the rest can carry it."""
+    """Read the `id` before anything else, so that a refusal of the rest can carry it."""
     value = message.get("id")
     if isinstance(value, float) and value.is_integer():
         value = int(value)

@@ -27,7 +27,7 @@ def view_schema(public: type, private: type) -> Message:
 
 
 def message_schema() -> Message:
-    """As a whole it fits any message. `#/$defs/ok.hello`, say, fits just the one."""
+    """Build a schema that fits any message. A part such as `#/$defs/ok.hello` fits just one."""
     messages, parts = _schemas(MESSAGES, "#/$defs/{name}")
     return {
         "$schema": DIALECT,
@@ -38,7 +38,7 @@ def message_schema() -> Message:
 
 
 def asyncapi() -> Message:
-    """From the server's side, as AsyncAPI has it: it receives requests, and sends pushes."""
+    """Describe the protocol from the server's side: it receives requests, and sends pushes."""
     payloads, parts = _schemas(MESSAGES, "#/components/schemas/{name}")
     channel = {"$ref": "#/channels/ws"}
 

@@ -12,7 +12,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 class Texts:
     templates: Mapping[str, str]
     names: Sequence[str] = ()
-    """The players' names, by seat."""
+    """These are the players' names, by seat."""
 
     def prompt(self, prompt: Mapping[str, Any]) -> str:
         return self.say(f"prompt.{prompt['key']}", prompt["args"]) or str(prompt["key"])
@@ -24,7 +24,7 @@ class Texts:
         return self.say(f"event.{event['event']}", event) or str(dict(event))
 
     def say(self, key: str, fields: Mapping[str, Any]) -> str | None:
-        """The filled template, if there is one."""
+        """Return the filled template, if there is one."""
         return self.fill(self.templates[key], fields) if key in self.templates else None
 
     def fill(self, template: str, fields: Mapping[str, Any]) -> str:

@@ -13,7 +13,7 @@ Message = dict[str, Any]
 
 
 def portable(value: object, depth: int = MAX_DEPTH) -> Any:
-    """A copy of `value` with whole floats as integers. Refuses what the protocol lacks."""
+    """Copy `value` with whole floats as integers, and refuse what the protocol lacks."""
     match value:
         case None | bool() | str():
             return value
@@ -38,7 +38,7 @@ def portable(value: object, depth: int = MAX_DEPTH) -> Any:
 
 
 def same_scalar(one: object, other: object) -> bool:
-    """Equality as the protocol sees it: to Python `True` is 1, but not here."""
+    """Compare as the protocol does: to Python `True` is 1, but not here."""
     return one == other and isinstance(one, bool) == isinstance(other, bool)
 
 

@@ -50,7 +50,7 @@ class Scene:
         return Texts(self.templates, names)
 
     def player(self, seat: int, width: int = 12, marked: bool = False) -> Text:
-        """A name, marked `>` while the game waits for it and `(you)` if it is the viewer's."""
+        """Draw a name, marked `>` while the game waits for it and `(you)` if it is the viewer's."""
         name = Text(self.texts.names[seat], seat_colour(seat))
         name.truncate(width, overflow="ellipsis")
         turn = "> " if seat in self.table["waiting"] else "  "
@@ -63,12 +63,12 @@ def seat_colour(seat: int) -> str:
 
 
 def seat_mark(seat: int, then: str = "") -> Text:
-    """A player's piece: it differs in shape as well as in colour."""
+    """Draw a player's piece, which differs in shape as well as in colour."""
     return Text(SEAT_MARKS[seat % len(SEAT_MARKS)] + then, seat_colour(seat))
 
 
 def aligned(rows: Sequence[Sequence[Text | str]]) -> Table:
-    """Rows in columns. What is too wide wraps, and is never cut."""
+    """Align rows in columns. What is too wide wraps, and is never cut."""
     grid = Table.grid(padding=(0, 1))
     for _ in rows[0] if rows else []:
         grid.add_column(overflow="fold")
@@ -91,21 +91,21 @@ class Zone:
 class Board:
     draw: Callable[[Scene], RenderableType]
     hand: Callable[[Scene], Text]
-    """What the viewer holds, in a line or two. It stays in sight while the board scrolls."""
+    """It draws what the viewer holds, in a line or two that stay in sight as the board scrolls."""
     preview: Callable[[Scene, list[list[Message]]], RenderableType | None] | None = None
-    """A picture to go with a numbered list. It gets the moves behind each number."""
+    """It draws a picture to go with a numbered list, given the moves behind each number."""
     spotlight: Callable[[Scene, list[Message]], RenderableType | None] | None = None
-    """A picture of one choice, to show instead of the board while that choice is highlighted."""
+    """It draws one choice. The picture replaces the board while that choice is highlighted."""
     reads_from_the_end: bool = False
     """It has no effect. Boards that were written before there were zones may still give it."""
     zones: Callable[[Scene], list[Zone]] | None = None
-    """The parts that the full screen shows. Without them it shows `draw`, and the hand."""
+    """It lists the parts of the full screen. Without it, the screen shows `draw` and the hand."""
     summary: Callable[[Scene, int], str] | None = None
-    """What is always in sight about a player."""
+    """It gives what is always in sight about a player."""
     heading: Callable[[Scene], str] | None = None
-    """The round, in a few words."""
+    """It names the round, in a few words."""
     score: Callable[[Scene, int], int] | None = None
-    """A seat's points that everyone can see, for the graph at the end."""
+    """It gives a seat's points that everyone can see, for the graph at the end."""
 
 
 def zones_of(board: Board, scene: Scene) -> list[Zone]:

@@ -127,7 +127,7 @@ def _effect(scene: Scene, effect: Any) -> str:
 
 
 def _trait(scene: Scene, trait: Any, fallen: int) -> str:
-    """As it bears on the fight at this place in the stack."""
+    """Describe a trait as it affects the fight at this place in the stack."""
     if trait["does"] == "avenges":
         return tr("all -{amount}", amount=trait["amount"] * fallen) if fallen else ""
     return _effect(scene, trait)

@@ -73,7 +73,7 @@ def _row(scene: Scene, cards: list[str]) -> Text:
 
 
 def zones(scene: Scene) -> list[Zone]:
-    """A row for the lands and for each player, with two cards in each season."""
+    """Make a row for the lands and for each player, with two cards in each season."""
     lands, players = scene.public["lands"], scene.public["players"]
     now = list(lands)[(scene.public["space"] - 1) // 3]
 

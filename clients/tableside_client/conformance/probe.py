@@ -36,7 +36,7 @@ class Probe:
 
     @property
     def first_move(self) -> Message:
-        """The fields of a `move` request."""
+        """Return the fields of a `move` request for the prompt's first move."""
         prompt = self.view["prompt"]
         require(prompt, "A seat is waited for, but has no prompt.")
         return {"prompt": prompt["id"], "move": prompt["moves"][0]}
@@ -105,7 +105,7 @@ class Probe:
 
 
 def same(one: Any, other: Any) -> bool:
-    """As the protocol sees it, where 1 is neither `true` nor 1.0."""
+    """Compare two values as the protocol does, where 1 is neither `true` nor 1.0."""
     return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
@@ -133,7 +133,7 @@ class Visit:
         return probe
 
     async def open_table(self, game: Message | None = None, **fields: Any) -> list[Probe]:
-        """Its players, by seat, in alternating encodings. It is unlisted, unless told otherwise."""
+        """Open a table, unlisted by default. List its players by seat, in alternate encodings."""
         host = await self.player()
         game = game or await self.game_for_two(host)
         seats = min(max(2, game["min_seats"]), game["max_seats"])
@@ -161,7 +161,7 @@ class Visit:
         return suitable[0]
 
     async def _clear_away(self, token: str, code: str) -> None:
-        """Where the server lets a host do so. A game in progress would stay for ever."""
+        """End the table if the server lets a host do so. A game in progress would stay for ever."""
         host = await self.player(token=token)
         if "hosting" in host.greeting["features"] and code in host.greeting["seated"]:
             await host.ask("join", table=code)
@@ -177,7 +177,7 @@ async def caught_up(probes: list[Probe]) -> list[Probe]:
 
 @asynccontextmanager
 async def visit(address: Address, password: str | None) -> AsyncIterator[Visit]:
-    """Whatever a strange server makes go wrong in here comes out as a `Fault`."""
+    """Connect for one check, and turn any error that the server causes into a `Fault`."""
     try:
         async with AsyncExitStack() as stack:
             yield Visit(address, password, stack)

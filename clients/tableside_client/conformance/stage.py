@@ -30,10 +30,10 @@ class Stage:
         self.seq = 5
         self.syncs = 0
         self.knocks = 0
-        """Attempts to connect."""
+        """This counts the attempts to connect."""
         self.is_up = True
         self.extras: Message = {}
-        """Fields that every reply gets."""
+        """Every reply gets these fields."""
         self.seated = asyncio.Event()
         self.synced = asyncio.Event()
         self.fault: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -61,14 +61,14 @@ class Stage:
         await self.push({"type": "presence", "connected": [True, False]})
 
     def asking(self, *moves: Message) -> list[Op]:
-        """The ops that give the client a new prompt."""
+        """Return the ops that give the client a new prompt."""
         number = next(self._prompt_ids)
         listed = list(moves) or [{"action": "take", "stone": number}]
         prompt = {"id": number, "key": "take", "args": {}, "optional": False, "moves": listed}
         return [[["table", "waiting"], [0]], [["prompt"], prompt]]
 
     async def move(self, otherwise: str = "It did not answer its prompt.") -> Message:
-        """The client's next `move`, which must be one of the present prompt's."""
+        """Wait for the client's next `move`, which must be one of the present prompt's."""
         request = await self.within(self._moves.get(), otherwise)
         prompt, move = self.view["prompt"], request["move"]
         require(
@@ -94,7 +94,7 @@ class Stage:
         await self.apply(await self.move())
 
     async def drop(self, code: int | None = None) -> None:
-        """With no code, the link just breaks."""
+        """Close the connection. With no code, the link just breaks."""
         socket, self._socket = self._socket, None
         self.seated.clear()
         if socket and code:

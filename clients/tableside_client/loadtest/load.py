@@ -32,14 +32,14 @@ class Plan:
     tables: int
     spectators: int = 0
     pace: float = 0
-    """Seconds between a table's moves."""
+    """A table waits this many seconds between moves."""
     password: str | None = None
 
 
 @dataclass
 class Tally:
     seconds: list[float] = field(default_factory=list)
-    """For each move, until its last viewer had it."""
+    """These are the times that each move took to reach its last viewer."""
     errors: Counter[str] = field(default_factory=Counter)
     rate_limited: int = 0
 
@@ -159,7 +159,7 @@ class Party:
                 due = time.perf_counter() + max(pace, 1)
 
     async def get_up(self) -> None:
-        """So as to leave no game unfinished on the server."""
+        """End the game, so that no unfinished game stays on the server."""
         with suppress(*TROUBLE, IndexError):
             await asyncio.wait_for(self._everyone[0].ask("end"), PATIENCE_SECONDS)
         await self.hang_up()

@@ -44,7 +44,7 @@ class Commands:
     game: Description
     scene: Scene
     reword: Callable[[], Awaitable[None]]
-    """Fetches the game's texts in the new language, and shows the table with them."""
+    """It fetches the game's texts in the new language, and shows the table with them."""
 
     def available(self) -> list[Command]:
         table, you = self.scene.table, self.scene.you
@@ -124,7 +124,7 @@ class Commands:
         return tr("Get up, and keep your seat") if keeps_seat else tr("Get up")
 
     async def run(self, word: str, rest: str = "") -> bool:
-        """Whether there is such a command just now. If it fails, the person is told why."""
+        """Run a command, and say whether it exists just now. If it fails, tell the person why."""
         for command in self.available():
             if command.word == word:
                 try:

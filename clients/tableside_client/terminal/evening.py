@@ -56,7 +56,7 @@ class Evening:
                 offline = await self._start_menu()
 
     async def _start_menu(self) -> bool:
-        """Whether to play offline. Otherwise it has set the address."""
+        """Ask how to go on, and return True to play offline. Otherwise, set the address."""
         ways = [
             tr("Look for a server on this network"),
             tr("Type a server's address"),
@@ -72,7 +72,7 @@ class Evening:
                     return False
 
     async def _search(self) -> str | None:
-        """From a menu, where finding nothing or backing out must not end the evening."""
+        """Search from a menu, where finding nothing or backing out must not end the session."""
         try:
             return await self._found_server()
         except TablesideError as error:
@@ -182,7 +182,7 @@ class Evening:
     async def _hello(
         self, stack: AsyncExitStack, address: Address, name: str, saved: list[str]
     ) -> Client | None:
-        """None if even a new player is refused, which only a password explains."""
+        """Sign in. Return None if even a new player is refused, which only a password explains."""
         for token in [*saved, None]:
             try:
                 client = Client(str(address), name, token=token, password=self.password)

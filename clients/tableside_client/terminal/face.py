@@ -27,13 +27,13 @@ class WantsLesson(GotUp):
 
 class Face(Protocol):
     interactive: bool
-    """Whether a person is typing, rather than a script."""
+    """This is true if a person is typing, rather than a script."""
     stays_after_a_game: bool
 
     def say(self, text: str, style: str = "") -> None: ...
 
     async def tell(self, text: str) -> None:
-        """For something that has to stay in sight, such as a code to copy."""
+        """Show something that has to stay in sight, such as a code to copy."""
 
     async def show(self, drawing: RenderableType) -> None:
         """Show something to read at leisure, such as rules."""

@@ -14,7 +14,7 @@ from tableside_protocol.values import Message
 class Page:
     text: Text
     choices: dict[str, str]
-    """The labels of what can be done besides moving, by word: `next` or `skip`."""
+    """These are the labels of what can be done besides moving, by word: `next` or `skip`."""
 
 
 def is_guided(scene: Scene) -> bool:
@@ -25,7 +25,7 @@ class Guide:
     def __init__(self, tips: Tips | None) -> None:
         self.tips = tips
         self.hint: Message | None = None
-        """The last reply to `hint`."""
+        """This is the last reply to `hint`."""
         self._pages_turned = 0
 
     def prompt(self, scene: Scene) -> Message | None:

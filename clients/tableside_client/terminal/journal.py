@@ -17,7 +17,7 @@ class Entry:
     event: Message | None = None
     chat: Message | None = None
     presence: tuple[list[int], list[bool]] | None = None
-    """Who was absent before, and who is connected now."""
+    """This says who was absent before, and who is connected now."""
 
 
 async def history(client: Client, everything: bool = False) -> tuple[list[Message], str | None]:

@@ -38,7 +38,7 @@ class Keyboard:
         self._reading: asyncio.Future[bytes] | None = None
 
     async def peek(self) -> str | None:
-        """The next line, left in place; None if there will be no more."""
+        """Return the next line but leave it in place, or return None if there will be no more."""
         while b"\n" not in self._unread and len(self._unread) < MAX_LINE and not self._ended:
             self._reading = self._reading or self._read_in_thread()
             # Shielded, so that a question which is withdrawn swallows no input.
@@ -69,7 +69,7 @@ class Keyboard:
 
     @contextmanager
     def unechoed(self, wanted: bool) -> Iterator[None]:
-        """For a password."""
+        """Hide what is typed, for a password."""
         if not (wanted and self.interactive):
             yield
         elif sys.platform == "win32":

@@ -33,7 +33,7 @@ class OtherServer(Exception):
 
 
 def language_entry() -> Entry:
-    """Each face puts it after the tables, so that it shifts no other entry's number."""
+    """Make the language entry. Each UI puts it after the tables, so their numbers stay the same."""
 
     async def switch() -> None:
         switch_language()

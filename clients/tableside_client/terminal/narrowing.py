@@ -41,12 +41,12 @@ def choices(moves: list[Message], texts: Texts) -> list[Choice]:
 
 
 def called(typed: str, moves: list[Message]) -> list[Message]:
-    """The moves of that action."""
+    """Return the moves of that action."""
     return [move for move in moves if move["action"] == typed.replace(" ", "_")]
 
 
 def naming(typed: str, moves: list[Message]) -> list[Message]:
-    """The moves with an argument of that name, such as a space on the map."""
+    """Return the moves with an argument of that name, such as a space on the map."""
     word = typed.replace(" ", "_")
     return [
         move

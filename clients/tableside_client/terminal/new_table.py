@@ -132,7 +132,7 @@ class NewTable:
             await client.add_bot(wishes.level)
 
     async def _among_friends(self) -> Wishes:
-        """The questions that matter only when other people are coming."""
+        """Ask the questions that matter only when other people are coming."""
         wishes = self._wishes
         if wishes.listed and not wishes.table_password:
             ways = [

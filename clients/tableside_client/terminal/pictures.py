@@ -46,7 +46,7 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
 
 
 def absent(scene: Scene, connected: list[bool]) -> list[int]:
-    """The people who hold a seat but are not connected to it."""
+    """List the people who hold a seat but are not connected to it."""
     seats = enumerate(zip(scene.table["seats"], connected, strict=False))
     return [number for number, (seat, here) in seats if seat and not seat["bot"] and not here]
 

@@ -20,7 +20,7 @@ from tableside_protocol.values import Message
 
 
 async def fetch_game(client: Client) -> GameFile:
-    """As this seat saw it, or with everything revealed if it is over."""
+    """Fetch the game as this seat saw it, or with everything revealed if it is over."""
     assert client.view
     table = client.view["table"]
     described = await client.describe(table["game"], lang=language(), table=table["code"])

@@ -26,7 +26,7 @@ class Ending:
     was_stopped: bool = False
     earnings: list[Message] = field(default_factory=list)
     course: list[list[int]] = field(default_factory=list)
-    """Everyone's scores at each step of the game, if its board can read them."""
+    """These are everyone's scores at each step of the game, if its board can read them."""
 
 
 async def fetch_ending(client: Client, scene: Scene, board: Board) -> Ending:
@@ -64,7 +64,7 @@ def standing(scene: Scene, earnings: list[Message]) -> RenderableType:
 
 
 def ending_zones(scene: Scene, ending: Ending) -> list[Zone]:
-    """The first has the winner, and is enough by itself."""
+    """Make the zones of the ending. The first has the winner, and is enough by itself."""
     if ending.was_stopped:
         return [Zone(tr("Result"), _stopped())]
     parts = [_winners(scene), _sum(scene), _final_scores(scene)]

@@ -54,13 +54,13 @@ class Screen:
         self.restore_cursor()
 
     def restore_cursor(self) -> None:
-        """After news has been printed under a question that still stands."""
+        """Show the cursor again after news has been printed under a question that still stands."""
         if self._asking and not self._cursor_shown:
             self._console.print("> ", end="")
             self._cursor_shown = True
 
     def withdraw_question(self) -> bool:
-        """Whether there was one."""
+        """Withdraw the question, and say whether there was one."""
         asking, self._asking = self._asking, False
         return asking
 

@@ -130,7 +130,7 @@ class Sitting:
         return scene
 
     async def _respond(self, scene: Scene) -> None:
-        """Runs until the situation changes."""
+        """Take the player's input until the situation changes."""
         if self._guide.page(scene):
             self._narrator.board(scene)
             if not await self._read_pages():

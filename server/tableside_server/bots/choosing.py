@@ -12,7 +12,7 @@ from tableside_server.kit.match import Match
 
 RANDOM_TAKES_AN_OFFER = 0.1
 EASY_PLAYOUTS = 60
-"""For a game with no strategy, whose `easy` bot is a very short search."""
+"""If a game has no strategy, its `easy` bot is a search with this many playouts."""
 
 
 def choose(level: str, match: Match, seat: int, rng: Random, budget: Budget | None = None) -> Move:
@@ -43,7 +43,7 @@ def _noticed(prompt: Prompt, attention: float, rng: Random) -> Prompt:
 
 
 def take_offer(level: str, match: Match, seat: int, rng: Random) -> Move | None:
-    """The answer to an optional prompt, or None to let it be."""
+    """Return the answer to an optional prompt, or None to let it be."""
     prompt, tempted = match.prompts[seat], match.game.takes_offer
     assert prompt is not None
     if level == "random":
@@ -54,7 +54,7 @@ def take_offer(level: str, match: Match, seat: int, rng: Random) -> Move | None:
 
 
 def interject(levels: Mapping[int, str], match: Match, rng: Random) -> tuple[int, Move] | None:
-    """The first of these bots, by seat, that has an optional prompt and wants to use it now."""
+    """Find the first of these bots, by seat, that wants to answer an optional prompt now."""
     for seat, level in levels.items():
         prompt = match.prompts[seat]
         if prompt and prompt.optional and (move := take_offer(level, match, seat, rng)):

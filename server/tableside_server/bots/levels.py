@@ -7,12 +7,12 @@ from tableside_server.kit import Game
 
 
 def levels_for(game: Game[Any]) -> list[str]:
-    """Weakest first."""
+    """List the game's bot levels, weakest first."""
     return ["random", "easy", "normal", "hard"] if game.strategy else ["random", "easy", "hard"]
 
 
 def settle_level(game: Game[Any], level: str | None) -> str:
-    """The level asked for, or by default the strongest that answers at once."""
+    """Return the level asked for, or by default the strongest that answers at once."""
     levels = levels_for(game)
     if level is None:
         return "normal" if game.strategy else "random"

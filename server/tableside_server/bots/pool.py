@@ -17,7 +17,7 @@ from tableside_server.kit.match import Match
 log = structlog.get_logger()
 
 STUCK_SECONDS = 60
-"""Beyond a search's own time. On a busy machine, these processes may get very little."""
+"""A search may overrun by this long. On a busy machine, these processes may get little time."""
 
 
 def job_for(match: Match, seat: int, seconds: float, level: str = "hard") -> Job:
@@ -42,7 +42,7 @@ class Pool:
         self._room = size
 
     async def think(self, job: Job) -> int | None:
-        """The index of the best move. None if every worker is busy, or this one fails."""
+        """Return the index of the best move, or None if every worker is busy or this one fails."""
         if self._room <= 0:
             return None
         self._room -= 1

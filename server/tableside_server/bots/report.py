@@ -48,7 +48,7 @@ class Run:
         return Outcome(played.result, played.entrants, played.order, played.actions)
 
     def outcomes(self, games: int) -> Iterator[Outcome]:
-        """On all cores. Each game has a seed of its own, so their number changes nothing."""
+        """Play the games on all cores. Each has its own seed, so the cores change no result."""
         slow = "hard" in self.levels
         workers = min(os.cpu_count() or 1, games if slow else games // GAMES_WORTH_A_PROCESS)
         if workers < 2:
@@ -63,7 +63,7 @@ class Run:
 
 
 def win_rate(wins: int, games: int) -> dict[str, float]:
-    """With its 95% Wilson interval, which stays sound near 0 and 1."""
+    """Return the win rate with its 95% Wilson interval, which stays sound near 0 and 1."""
     z, rate = 1.96, wins / games
     middle, scale = rate + z * z / (2 * games), 1 + z * z / games
     half = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))

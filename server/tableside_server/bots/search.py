@@ -30,7 +30,7 @@ LONGEST_PLAYOUT = 2000
 class Budget:
     seconds: float = 1.0
     playouts: int | None = None
-    """Counted instead of the time, which makes a search repeatable."""
+    """If this is set, the search counts playouts instead of time, which makes it repeatable."""
     clock: Callable[[], float] = time.monotonic
 
 
@@ -59,7 +59,7 @@ def search(match: Match, seat: int, rng: Random, budget: Budget) -> Move:
 
 
 def _candidates(match: Match, seat: int, rng: Random) -> list[Move]:
-    """The strategy's favourites, its own choice first, and its best way to take each action."""
+    """List the strategy's favourites, its own choice first, and its best move for each action."""
     prompt = match.prompts[seat]
     assert prompt is not None
     left = list(prompt.moves)
@@ -84,7 +84,7 @@ def _usual(match: Match, seat: int, prompt: Prompt, rng: Random) -> Move:
 
 
 def _play_out(deal: Match, seat: int, move: Move, rng: Random) -> float:
-    """What that move comes to on this deal, if everyone plays as usual afterwards."""
+    """Return what that move is worth on this deal, if everyone plays as usual afterwards."""
     match, lookahead = deal.copy(), deal.game.lookahead
     match.play(seat, move)
     for _ in range(LONGEST_PLAYOUT):
@@ -101,7 +101,7 @@ def _play_out(deal: Match, seat: int, move: Move, rng: Random) -> float:
 
 
 def _lead(one: list[float], other: list[float]) -> float:
-    """In standard errors, over the deals that both were played on."""
+    """Measure one move's lead in standard errors, over the deals that both were played on."""
     gaps = [a - b for a, b in zip(one, other, strict=False)]
     if len(gaps) < 2:
         return 0

@@ -20,9 +20,9 @@ class Played:
     result: Result
     events: list[dict[str, Any]]
     entrants: list[int]
-    """For each seat, the index of the level that played it."""
+    """For each seat, this holds the index of the level that played it."""
     order: list[int]
-    """The seats in the order that they first moved."""
+    """This lists the seats in the order that they first moved."""
     actions: Counter[str]
 
 

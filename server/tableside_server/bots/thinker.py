@@ -22,7 +22,7 @@ class Job(Struct, frozen=True):
     pack: bytes
     seats: int
     state: bytes
-    """Redealt already, so no secret ever reaches this process."""
+    """The state is already redealt, so no secret ever reaches this process."""
     seat: int
     seconds: float
     level: str

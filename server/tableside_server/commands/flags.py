@@ -61,7 +61,7 @@ def needing_the_driver() -> Iterator[None]:
 
 
 def open_database(data: Path | None, url: str | None, *, to_keep: bool) -> Database:
-    """To keep it is to make it if need be, and to be the only one on a data folder."""
+    """Open the database. With `to_keep`, create it if need be, and lock a data folder."""
     if url:
         with needing_the_driver():
             from tableside_server.storage.postgres import Postgres

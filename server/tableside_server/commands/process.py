@@ -16,7 +16,7 @@ SPARE_FILES = 128
 
 
 def connections_that_fit(wanted: int) -> int:
-    """Having raised the limit on open files as far as is needed, and allowed."""
+    """Raise the open-file limit as far as needed and allowed. Return how many connections fit."""
     if sys.platform == "win32":
         return wanted
     import resource

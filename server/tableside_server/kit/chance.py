@@ -11,12 +11,12 @@ SEED_BYTES = 32
 
 
 def commitment(seed: bytes) -> str:
-    """Published when a table is made, so that the server can't choose another seed later."""
+    """Hash the seed. A new table publishes the hash, so the server can't change the seed later."""
     return hashlib.sha256(seed).hexdigest()
 
 
 def mixed(seed: bytes, entropy: Iterable[str | None]) -> bytes:
-    """With what the players added, so that it can't have chosen a seed that suits it either."""
+    """Mix in what the players added, so that the server can't choose a seed that suits it."""
     return hmac.digest(seed, ",".join(part or "" for part in entropy).encode(), "sha256")
 
 

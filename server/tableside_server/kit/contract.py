@@ -25,7 +25,7 @@ __all__ = ["BrokenContract", "check_game", "check_table", "every_table"]
 
 MAX_STEPS = 5000
 EARNINGS_EVERY = 7
-"""In steps. They change seldom, and cost as much to check as all the rest."""
+"""Earnings are checked once in this many steps. They seldom change, and are costly to check."""
 OWN_LUCK = "Take all luck from the state, and keep nothing outside it."
 
 
@@ -34,14 +34,14 @@ class BrokenContract(TablesideError, AssertionError):
 
 
 def every_table(game: Game[Any]) -> Iterator[tuple[int, dict[str, Scalar]]]:
-    """Each seat count with each combination of options."""
+    """Yield each seat count with each combination of options."""
     for seats in range(game.min_seats, game.max_seats + 1):
         for values in product(*(option.choices for option in game.options.values())):
             yield seats, dict(zip(game.options, values, strict=True))
 
 
 def pairwise_tables(game: Game[Any]) -> Iterator[tuple[int, dict[str, Scalar]]]:
-    """Few tables, in which any two settings still meet. The seat count is a setting too."""
+    """Yield a few tables in which any two settings still meet. The seat count is a setting too."""
     tables = list(every_table(game))
     pairs = [
         set(combinations_with_replacement(map(repr, [seats, *options.items()]), 2))
@@ -78,7 +78,7 @@ def _require(holds: object, fault: str) -> None:
 
 
 def _sight(match: Match, viewer: int | None) -> Message:
-    """All that a viewer is told of a match's present state."""
+    """Return all that a viewer is told of a match's present state."""
     return {
         "public": match.public(),
         "private": None if viewer is None else match.private(viewer),
@@ -93,7 +93,7 @@ def _seen(match: Match, viewer: int | None) -> bytes:
 
 
 def _heard(trace: Trace, viewer: int | None) -> list[Message]:
-    """Without what is told openly, as part of a reveal."""
+    """List the events that reach a viewer, except those told openly as part of a reveal."""
     numbered = enumerate(trace.events)
     return [event.body for n, event in numbered if event.reaches(viewer) and n not in trace.openly]
 

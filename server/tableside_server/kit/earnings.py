@@ -10,9 +10,9 @@ class Earning(Struct, frozen=True):
 
     seat: int
     source: str
-    """The line of the score that they belong to. Its text is `term.<source>`."""
+    """This is the line of the score that they belong to. Its text is `term.<source>`."""
     points: int | None
-    """None if the viewer may not know how many."""
+    """This is None if the viewer may not know how many."""
     reason: str = ""
     """Its text is `earned.<reason>`, filled from `args`."""
     args: dict[str, Any] = {}

@@ -51,9 +51,9 @@ class Lookahead(Generic[S]):
     """Lets the `hard` bot judge a move without playing the game out to its end."""
 
     far_enough: Callable[[S, S, int], bool]
-    """Given the state that a seat is choosing in, and one that follows: can that be judged?"""
+    """Given the state that a seat is choosing in and a later one, it says if that can be judged."""
     worth: Callable[[S, int], float]
-    """How well the seat stands there, or in a game that is over."""
+    """It says how well the seat stands there, or in a game that is over."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ class Easy:
     """What makes a game easy for a beginner."""
 
     attention: float = 0.75
-    """The chance that the `easy` bot notices each move. It plays the best of those that it does."""
+    """The `easy` bot notices each move with this chance, and plays the best that it notices."""
     options: Mapping[str, Scalar] = field(default_factory=dict)
-    """The table options that clients choose along with that bot."""
+    """Clients choose these table options along with that bot."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -74,7 +74,7 @@ class Game(Generic[S]):
     max_seats: int
     options: Mapping[str, Option] = field(default_factory=dict)
     files: Traversable
-    """The folder with `pack.toml` and `texts/en.toml`."""
+    """This folder holds `pack.toml` and `texts/en.toml`."""
 
     pack_type: type
     state_type: type[S]
@@ -84,44 +84,44 @@ class Game(Generic[S]):
     set_up: Callable[[Setup[Any]], S]
     prompt: Callable[[S, int], Prompt | None]
     apply: Callable[[S, int, Any], None]
-    """Changes the state in place. The move is always one from that seat's prompt."""
+    """It changes the state in place. The move is always one from that seat's prompt."""
     result: Callable[[S], Result | None]
 
     public: Callable[[S], object]
     private: Callable[[S, int], object]
     redeal: Callable[[S, int | None, Random], None]
-    """Deals anew all that a seat (None: a spectator) can't know, whatever lay there before."""
+    """It deals anew all that a seat (None: a spectator) can't know, whatever lay there before."""
     hidden: Callable[[S, int | None], Mapping[str, object]]
-    """Those secrets by name, so that the contract suite can see each of them change."""
+    """It lists those secrets by name, so that the contract suite can see each of them change."""
     components: Callable[[S], Counter[Any]]
-    """A count of everything in the box, wherever it now lies. It never changes."""
+    """It counts everything in the box, wherever it now lies. The count never changes."""
 
     strategy: Callable[[S, int, Prompt, Random], Move] | None = None
-    """How the `normal` bot answers. It is handed a redealt copy of the state, to use up."""
+    """It chooses the `normal` bot's move. It may change its redealt copy of the state."""
 
     takes_offer: Callable[[S, int], bool] | None = None
-    """Whether that bot should answer its optional prompt now. It too gets a redealt copy."""
+    """It says if that bot should answer its optional prompt now. It too gets a redealt copy."""
 
     lookahead: Lookahead[S] | None = None
 
     easy: Easy = field(default_factory=Easy)
 
     earnings: Callable[[S, int | None], Iterable[Earning]] | None = None
-    """Everyone's points as a viewer may know them. At the end they add up to the scores."""
+    """It lists everyone's points as a viewer may know them. At the end they sum to the scores."""
 
     catalogue: Callable[[Any, Texts], Iterable[Component]] | None = None
-    """The named things in a pack, for the rulebook."""
+    """It lists the named things in a pack, for the rulebook."""
 
     minutes: tuple[int, int] | None = None
-    """How long a game takes, at least and at most."""
+    """A game takes at least and at most this many minutes."""
     weight: Literal[1, 2, 3] | None = None
-    """How much there is to learn and to think about: light, medium or heavy."""
+    """This says how much there is to learn and to think about: light, medium or heavy."""
 
     upgrades: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
     """Append one whenever the saved state changes shape: it turns the old map into the new."""
 
     chosen_pack: Any = None
-    """A host's, in place of `pack.toml`. A game leaves this out."""
+    """A host may choose this pack in place of `pack.toml`. A game leaves this out."""
 
     @cached_property
     def pack(self) -> Any:
@@ -158,7 +158,7 @@ class Game(Generic[S]):
 
     @cached_property
     def own_events(self) -> set[str]:
-        """As opposed to the table's."""
+        """Name the game's own events, as opposed to the table's."""
         texts = self._texts[1]["en"]
         return {key.removeprefix("event.") for key in texts if key.startswith("event.")}
 
@@ -179,7 +179,7 @@ class Game(Generic[S]):
             raise Refused("bad_request", f"{self.title} takes {span} seats, not {seats}.")
 
     def settle_options(self, chosen: Mapping[str, Scalar]) -> dict[str, Scalar]:
-        """A value for every option: the one chosen, or the default."""
+        """Return a value for every option: the one chosen, or the default."""
         settled = {name: option.default for name, option in self.options.items()}
         for name, value in chosen.items():
             if name not in self.options:

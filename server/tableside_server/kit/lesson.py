@@ -14,12 +14,12 @@ LEARNER = 0
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
     seat: int = LEARNER
     say: list[str] = []
-    """The texts `lesson.<name>` to read first. The last one asks for the move.
+    """The learner first reads these texts, `lesson.<name>`. The last one asks for the move.
 
     Without any, the server makes the move: a bot's, or a chore of the learner's.
     """
     move: dict[str, Scalar] | None = None
-    """Enough of its fields to single it out. The last step has none."""
+    """This holds enough of the move's fields to single it out. The last step has none."""
 
     def moves_in(self, prompt: Prompt | None) -> list[Move]:
         def fits(move: Move) -> bool:
@@ -36,7 +36,7 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     steps: list[Step]
     options: dict[str, Scalar] = {}
     show: dict[str, list[str]] = {}
-    """For each text, the things on the browser's board that it is about."""
+    """For each text, this names the things on the browser's board that it is about."""
 
     def __post_init__(self) -> None:
         if [step.move is None for step in self.steps] != [False] * (len(self.steps) - 1) + [True]:

@@ -47,7 +47,7 @@ class Map(PackPart, frozen=True, dict=True):
 
     @cached_property
     def distances(self) -> dict[str, dict[str, int]]:
-        """In steps, from each space to each. The nearest come first."""
+        """Count the steps from each space to each other. The nearest come first."""
         return {name: self._distances_from(name) for name in self.neighbours}
 
     def _distances_from(self, start: str) -> dict[str, int]:

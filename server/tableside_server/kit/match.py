@@ -43,14 +43,14 @@ class Match:
         return cls(game, seats, state)
 
     def save(self) -> bytes:
-        """One byte for the state's version, then the state without its pack."""
+        """Encode one byte for the state's version, then the state without its pack."""
         return bytes([len(self.game.upgrades)]) + self.state.encoded()
 
     def copy(self) -> Self:
         return type(self)(self.game, self.seats, self.state.copy())
 
     def redealt(self, viewer: int | None, rng: Random) -> Self:
-        """A match that `viewer` could not tell from this one, and that holds no other secret."""
+        """Return a match that `viewer` can't tell from this one, with no other secret in it."""
         twin = self.copy()
         twin.state.chance = Chance(rng.randbytes(SEED_BYTES))
         self.game.redeal(twin.state, viewer, rng)
@@ -79,7 +79,7 @@ class Match:
         return self.take_trace()
 
     def take_trace(self) -> Trace:
-        """What has happened since the last call, or since the set-up."""
+        """Return what has happened since the last call, or since the set-up."""
         trace, self.state.trace = self.state.trace, Trace()
         return trace
 
@@ -98,6 +98,6 @@ class Match:
         return [Earning(seat, line.source, line.points[seat]) for line in lines for seat in seats]
 
     def views(self) -> tuple[object, list[object]]:
-        """The public one and each seat's, in the game's own types, which may share the state."""
+        """Return the public view and each seat's, in the game's types. They may share state."""
         game, state = self.game, self.state
         return game.public(state), [game.private(state, seat) for seat in range(self.seats)]

@@ -29,7 +29,7 @@ def exported_pack(game: Game[Any]) -> str:
 
 
 def game_with_pack(file: Path, games: Games) -> Game[Any]:
-    """The game that the file is for, played with that file's components."""
+    """Return the game that the file is for, played with that file's components."""
     try:
         with file.open("rb") as stream:
             saved = stream.read(MAX_BYTES + 1)

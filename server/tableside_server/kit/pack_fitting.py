@@ -37,7 +37,7 @@ def _folded(name: str) -> str:
 
 
 def names_in(value: object) -> Iterator[str]:
-    """Every key and every string."""
+    """Yield every key and every string."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
@@ -63,7 +63,7 @@ class Fitter:
         self._spellings = {_folded(name): name for name in known_names}
 
     def fit(self, value: Any, kind: Any, key: str = "") -> Any:
-        """The value with its names respelt. Children go first, so a mistake gets its own key."""
+        """Respell the names in a value. Children go first, so a mistake gets its own key."""
         kinds = _alternatives(kind)
         if isinstance(value, dict):
             value = self._fit_table(value, kinds, key)

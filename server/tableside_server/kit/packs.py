@@ -13,7 +13,7 @@ from tableside_protocol import TablesideError
 P = TypeVar("P")
 
 Count = Annotated[int, Meta(ge=0, le=99)]
-"""Of things in the box. Bounded, so that a slip of the finger can't fill the memory."""
+"""This counts things in the box. It is bounded, so that a typing error can't fill the memory."""
 
 
 class PackPart(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,13 +32,13 @@ def suggestion(name: str, known: Collection[str]) -> str:
 
 
 def check_name(key: str, name: str, known: Collection[str], kind: str) -> None:
-    """For `__post_init__`, where one part of a pack refers to another."""
+    """Check, in `__post_init__`, a name by which one part of a pack refers to another."""
     if name not in known:
         raise ValueError(f"`{key}` names {name!r}, which is not {kind}. {suggestion(name, known)}")
 
 
 def read_pack(file: Traversable, pack_type: type[P]) -> P:
-    """A game's own. What a person has edited goes through `pack_files`."""
+    """Read a game's own pack. What a person has edited goes through `pack_files`."""
     try:
         return msgspec.toml.decode(file.read_bytes(), type=pack_type)
     except msgspec.MsgspecError as error:

@@ -21,9 +21,9 @@ class Move(Struct, frozen=True, tag_field="action", tag=snake_case):
 class Prompt(Struct, frozen=True):
     key: str
     moves: Sequence[Move]
-    """Every legal answer, once each. This list is the only validation that there is."""
+    """This lists every legal answer, once each. It is the only validation that there is."""
     args: dict[str, Any] = {}
-    """What the text needs, and whatever another seat could change that alters a move's meaning."""
+    """This holds what the text needs, and all that another seat can do to a move's meaning."""
     optional: bool = False
     """Nobody waits for it, and no other viewer can tell that it exists."""
     secret: bool = False
@@ -33,7 +33,7 @@ class Prompt(Struct, frozen=True):
 
 
 def find_move(prompt: Prompt, wanted: Mapping[str, Scalar]) -> Move | None:
-    """The prompt's own copy of a move that came as a map."""
+    """Find the prompt's own copy of a move that came as a map."""
     moves = prompt.moves
     # The quick way, which a move whose annotations are loose may elude.
     for kind in set(map(type, moves)):

@@ -41,6 +41,6 @@ def find_game(games: Mapping[str, Game[Any]], game_id: str) -> Game[Any]:
 
 @lru_cache(8)
 def game_with(game_id: str, pack: bytes) -> Game[Any]:
-    """For another process, which is sent a game's id and its encoded pack."""
+    """Rebuild a game in another process, which is sent the game's id and its encoded pack."""
     game = installed_games()[game_id]
     return replace(game, chosen_pack=msgspec.msgpack.decode(pack, type=game.pack_type))

@@ -9,7 +9,7 @@ from tableside_protocol.messages import Chapter, RuleEntry
 from tableside_protocol.texts import PLACEHOLDER, Texts
 
 Line = tuple[str, Mapping[Any, Any]]
-"""A sentence, as a text's key with its fields."""
+"""A line is a sentence, given as a text's key with its fields."""
 
 
 class Component(Struct, frozen=True):

@@ -19,7 +19,7 @@ UNSAVED: Any = msgspec.UNSET
 class Event(Struct, frozen=True, array_like=True):
     body: dict[str, Any]
     only_for: int | None = None
-    """The one seat that gets it. With None, every viewer does."""
+    """Only this seat gets it. With None, every viewer does."""
 
     def reaches(self, viewer: int | None) -> bool:
         return self.only_for is None or self.only_for == viewer
@@ -36,7 +36,7 @@ class Trace(Struct):
     revealing: bool = False
     """Since `reveal`, nothing new has been drawn."""
     openly: list[int] = []
-    """The events, by index, that were told meanwhile, and so may name a secret."""
+    """These are the indexes of the events that were told meanwhile, and so may name a secret."""
     forgets: bool = False
     luck: list[Luck] = []
 
@@ -50,7 +50,7 @@ class GameState(Struct, Generic[P], kw_only=True):
         return msgspec.msgpack.encode(msgspec.structs.replace(self, pack=UNSAVED, trace=UNSAVED))
 
     def copy(self) -> Self:
-        """Many times faster than `deepcopy`, and shares the pack."""
+        """Copy the state but share the pack. This is many times faster than `deepcopy`."""
         twin = msgspec.msgpack.decode(self.encoded(), type=type(self))
         twin.pack = self.pack
         return twin
@@ -72,7 +72,7 @@ class GameState(Struct, Generic[P], kw_only=True):
         self.trace.luck.append(Luck("shuffle", before, msgspec.to_builtins(items)))
 
     def roll(self, faces: Sequence[T]) -> T:
-        """One of `faces`, at random."""
+        """Return one of `faces`, at random."""
         self.trace.barrier = True
         face = faces[self.chance.below(len(faces))]
         self.trace.luck.append(Luck("roll", *msgspec.to_builtins((list(faces), [face]))))
@@ -95,7 +95,7 @@ class GameState(Struct, Generic[P], kw_only=True):
         return drawn
 
     def hand_over(self, cards: list[T]) -> list[T]:
-        """Hidden things that pass to a seat which has not seen them."""
+        """Note that hidden things pass to a seat which has not seen them, and return them."""
         self.trace.barrier = True
         return cards
 

@@ -34,7 +34,7 @@ def _within(shown: object, played: object) -> bool:
 
 
 def shuffle_key(file: GameFile) -> bytes:
-    """From the revealed seed, which must be the one that was promised when the table was made."""
+    """Derive the key from the revealed seed, which must be the one that the table promised."""
     proofs = [view["table"]["fairness"] for view in file.views()]
     if proofs[-1]["seed"] is None:
         raise Unfair("The game was not over when this was exported, so its seed is still secret.")
@@ -49,7 +49,7 @@ def shuffle_key(file: GameFile) -> bytes:
 
 
 def check_luck(file: GameFile) -> Counter[str]:
-    """Needs no rules. Counts the shuffles and the rolls."""
+    """Check and count the shuffles and the rolls. This needs no rules."""
     chance, checked = Chance(shuffle_key(file)), Counter[str]()
     for step in file.steps:
         for luck in step.luck:

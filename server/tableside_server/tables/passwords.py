@@ -21,7 +21,7 @@ def matches(secret: str, stored: bytes) -> bool:
 
 
 def same(one: str, other: str) -> bool:
-    """In a time that gives away neither's content, nor its length."""
+    """Compare two secrets in a time that reveals neither their content nor their length."""
     digests = (hashlib.sha256(normalised(each).encode()).digest() for each in (one, other))
     return hmac.compare_digest(*digests)
 

@@ -12,7 +12,7 @@ from tableside_server.tables.record import Record
 
 
 def current_step(game: Game[Any], record: Record, match: Match | None) -> Step | None:
-    """None also if the lesson has been rewritten since it began, and no longer fits the table."""
+    """Return the lesson's step, if any. A lesson that was rewritten and no longer fits has none."""
     number, lesson = record.lesson_step, game.lesson
     if number is None or lesson is None or match is None or record.status != "playing":
         return None

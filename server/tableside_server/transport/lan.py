@@ -29,7 +29,7 @@ _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "1
 
 
 def guest_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[str]:
-    """The likeliest first, judged from the list of adapters alone."""
+    """List the addresses for guests, likeliest first, judged from the list of adapters alone."""
     found = [
         IPv4Address(entry.ip)
         for adapter in (ifaddr.get_adapters() if adapters is None else adapters)
@@ -53,7 +53,7 @@ def _is_virtual(name: str, prefix_length: int) -> bool:
 
 @asynccontextmanager
 async def announced(addresses: list[str], port: int) -> AsyncIterator[None]:
-    """By mDNS, on the networks of those addresses only."""
+    """Announce the server by mDNS, on the networks of those addresses only."""
     machine = socket.gethostname().partition(".")[0][:30] or "tableside"
     service = ServiceInfo(
         SERVICE_TYPE,

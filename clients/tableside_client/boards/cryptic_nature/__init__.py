@@ -22,7 +22,7 @@ ABILITIES = ("on_discovery", "on_failure", "on_rehoming")
 
 
 def draw(scene: Scene) -> RenderableType:
-    """What the present decision is about comes last, next to the question."""
+    """Draw the board. What the present decision is about comes last, next to the question."""
     public = scene.public
     heading = Text(_heading(public), "bold")
     seats = sorted(range(len(public["players"])), key=lambda seat: seat == scene.you)

@@ -43,7 +43,7 @@ def _cell(scene: Scene, name: str) -> Text:
 def draw_reserve(
     scene: Scene, over: Mapping[str, Text] | None = None, around: Sequence[str] = ()
 ) -> Text:
-    """`over` is drawn on top. With `around`, only those cells and their neighbours are shown."""
+    """Draw the reserve with `over` on top. `around` limits it to those cells and those beside."""
     layout, over = _layout(scene), over or {}
     columns = [chr(ord("A") + column) for column in range(layout["columns"])]
     rows = list(range(1, layout["rows"] + 1))
@@ -58,7 +58,7 @@ def draw_reserve(
 
 
 def preview(scene: Scene, choices: list[list[Message]]) -> RenderableType | None:
-    """A whole placement gets a picture. A choice of corner gets its number on the grid."""
+    """Draw a picture of each whole placement, or number each choice of corner on the grid."""
     corners: dict[str, Text] = {}
     pictures = []
     for number, moves in enumerate(choices, 1):
@@ -82,7 +82,7 @@ def preview(scene: Scene, choices: list[list[Message]]) -> RenderableType | None
 
 
 def spotlight(scene: Scene, moves: list[Message]) -> RenderableType | None:
-    """The tile where it would lie, or else the cells that its corner could be on."""
+    """Draw the tile where it would lie, or else the cells that its corner could be on."""
     if "cells" not in moves[0]:
         return None
     corners = {move["cell"]: Text("<>", "bold reverse") for move in moves}

@@ -95,7 +95,7 @@ class FullScreen(App[TablesideError | None]):
         await entry.do()
 
     async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
-        """Until the person gets up. A rematch takes them from one table straight to the next."""
+        """Play until the person exits. A rematch takes them straight to the next table."""
         while client.view:
             screen = TableScreen(client, address, self, waiting)
             await self.push_screen(screen)

@@ -16,12 +16,12 @@ from tableside_protocol.values import Message
 class Decision:
     guide: Guide
     trail: list[Item] = field(default_factory=list)
-    """The prompt's moves, and then each narrower list that has been chosen."""
+    """This holds the prompt's moves, and then each narrower list that has been chosen."""
     confirming: Message | None = None
     moments: list[tuple[Message, list[Message]]] = field(default_factory=list)
-    """The view and the events of each that has yet to be dismissed."""
+    """This holds the view and the events of each moment that has yet to be dismissed."""
     tip_for: str | None = None
-    """The key of the prompt whose tip is being shown."""
+    """This is the key of the prompt whose tip is being shown."""
 
     def begin(self, prompt: Message | None) -> None:
         self.trail, self.confirming = [Item("", moves=prompt["moves"])] if prompt else [], None

@@ -33,7 +33,7 @@ class Choices(OptionList):
     _deaf_until = 0.0
 
     def offer(self, labels: Sequence[str], highlighted: int | None = 0) -> None:
-        """With nothing highlighted, a key that was already on its way chooses nothing."""
+        """Show the choices. With none highlighted, a key pressed too early chooses nothing."""
         self._deaf_until = time.monotonic() + DEAF_SECONDS * (highlighted is None)
         self._labels, self._pointed_at = labels, None
         self.set_options(self._row(index) for index in range(len(labels)))

@@ -11,7 +11,7 @@ from tableside_client.terminal.journal import Entry
 from tableside_client.terminal.screen import Printable
 
 LOG_LINES = 60
-"""Beside the board. With the screen to itself, the log is whole."""
+"""The log shows this many lines beside the board. On a screen of its own, it is whole."""
 
 
 class Log(VerticalScroll, can_focus=False):

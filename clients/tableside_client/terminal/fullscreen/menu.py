@@ -26,11 +26,11 @@ CROWD = 18
 @dataclass(frozen=True)
 class Item:
     label: str
-    """In full. It is shown if it fits."""
+    """This is the full label. It is shown if it fits."""
     short: str = ""
     moves: list[Message] = field(default_factory=list)
     word: str = ""
-    """For anything but a move: what choosing it does."""
+    """For an item that is not a move, this says what choosing it does."""
 
 
 def items_for(moves: list[Message], texts: Texts) -> list[Item]:

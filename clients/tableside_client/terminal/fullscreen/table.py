@@ -86,7 +86,7 @@ class TableScreen(TableLayout):
         self._got_up: asyncio.Future[GotUp] = asyncio.get_running_loop().create_future()
 
     async def follow(self) -> None:
-        """Returns when the client is no longer at this table."""
+        """Follow the table, and return when the client is no longer at it."""
         following = asyncio.create_task(self._follow_updates())
         try:
             either: list[asyncio.Future[Any]] = [following, self._got_up]

@@ -56,7 +56,7 @@ def paid_step(state: State, move: PaidStep) -> None:
 
 
 def end_turn(state: State) -> None:
-    """C27. A player with no tile draws one first (C29)."""
+    """End an assistant's turn (C27). A player with no tile draws one first (C29)."""
     evidence.fill_market(state)
     state.first("lay", "draw_terrain", "next_turn")
     if not state.player.tiles:

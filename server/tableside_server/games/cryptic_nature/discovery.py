@@ -66,7 +66,7 @@ def track(state: State, move: Track | TrackKeeping) -> None:
 
 
 def discover(state: State, name: str, paid: list[Evidence] | list[str]) -> None:
-    """C12. The markers on the card go back to their owners with it."""
+    """Discover a cryptid (C12). The markers on the card go back to their owners with it."""
     cryptid = state.pack.cryptids[name]
     for kind in paid:
         evidence.spend(state, kind)

@@ -20,7 +20,7 @@ def has_cards(state: State, level: int) -> bool:
 
 
 def turn_up(state: State, level: int) -> Card:
-    """C3. A token decides each `?`: its face for evidence, and its back for a habitat."""
+    """Turn up a card (C3). A token sets each `?`: its face for evidence, its back for habitat."""
     state.reveal()
     (name,) = state.draw(state.decks[level], 1, state.replaced[level])
     printed = state.pack.cryptids[name]
@@ -38,7 +38,7 @@ def decider(state: State) -> Token:
 
 
 def take_off(state: State, card: Card) -> None:
-    """C12. Its place is filled from one level higher, or else from the nearest that has cards."""
+    """Take a card off (C12). Refill from one level higher, or else from the nearest with cards."""
     wanted = state.pack.cryptids[card.name].level + 1
     levels = [level for level in LEVELS if has_cards(state, level)]
     nearest = sorted(levels, key=lambda level: (abs(level - wanted), -level))[:1]
@@ -60,7 +60,7 @@ def replacements(state: State) -> list[Move]:
 
 
 def swap_out(state: State, name: str) -> None:
-    """C16."""
+    """Replace a card on display with another of its level (C16)."""
     level, place = state.pack.cryptids[name].level, state.display.index(card_named(state, name))
     state.tell("replaced", seat=state.active, cryptid=name)
     state.display[place] = turn_up(state, level)
@@ -73,7 +73,7 @@ def replace(state: State, move: Replace) -> None:
 
 
 def new_cards(state: State, move: NewCards) -> None:
-    """C25. One coin pays for this card and, if the player likes, for a second."""
+    """Replace cards (C25). One coin pays for this card and, if the player likes, for a second."""
     state.player.coins -= 1
     swap_out(state, move.cryptid)
     state.first("replace")
@@ -88,7 +88,7 @@ def must_mark(state: State) -> bool:
 
 
 def markings(state: State) -> list[Move]:
-    """C26. A move names where both markers end up."""
+    """List the ways to place markers (C26). A move names where both markers end up."""
     names, now = [card.name for card in state.display], marked(state)
     if len(names) == 1:
         return [MarkOne(names[0])] if not now else []

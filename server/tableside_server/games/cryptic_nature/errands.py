@@ -42,7 +42,7 @@ class Errands:
         return self.state.pack.evidence[kind].price
 
     def promise(self, card: Card) -> float:
-        """What a card would be worth next round, after shopping for it."""
+        """Estimate what a card would be worth next round, after shopping for it."""
         held = Counter(self.player.evidence)
         purse = self.player.coins + sum(map(self.price, (held - Counter(card.evidence)).elements()))
         basket, spent = self.player.evidence, 0
@@ -90,7 +90,7 @@ class Errands:
         return -10
 
     def short_of_coins(self) -> bool:
-        """Or of a slot, for something on the market that the target needs."""
+        """Say whether the player lacks coins or a slot for a market token that the target needs."""
         full = len(self.player.tokens) == self.state.pack.slots
         offers = [kind for kind in kinds(self.state.market) if self.wanted[kind]]
         return any(full or self.price(kind) > self.player.coins for kind in offers)

@@ -9,7 +9,7 @@ from tableside_server.games.cryptic_nature.state import State, Token, kinds
 
 
 def draw(state: State) -> Token | None:
-    """C17. Spent tokens refill the bag, and with both empty any draw stops."""
+    """Draw a token (C17). Spent tokens refill the bag, and with both empty any draw stops."""
     state.reveal()
     return next(iter(state.draw(state.bag, 1, state.spent)), None)
 
@@ -33,7 +33,7 @@ def fill_market(state: State) -> None:
 
 
 def scatter(state: State, last_drawn: Token | None) -> None:
-    """C17's chain. Each token's back names the space for the next."""
+    """Place a chain of tokens (C17). Each token's back names the space for the next."""
     wilds = state.pack.map.wilds
     while last_drawn and len(state.on_map) < TOKENS_ON_MAP:
         named = wilds.index(last_drawn.back)
@@ -46,12 +46,12 @@ def scatter(state: State, last_drawn: Token | None) -> None:
 
 
 def discards(state: State) -> list[str]:
-    """What the acting player may throw out of the market to begin the chain."""
+    """List what the acting player may throw out of the market to begin the chain."""
     return [*dict.fromkeys(kinds(state.market))] or ["nothing"]
 
 
 def refill_map(state: State, discard: str) -> None:
-    """C17."""
+    """Replace one token of the market, and then put new tokens on the map (C17)."""
     if state.market:
         state.spent.append(take(state.market, discard))
     if replacement := draw(state):
@@ -75,7 +75,7 @@ def within_reach(state: State, space: str) -> list[str]:
 
 
 def collections(state: State, here: str) -> Iterator[Collect]:
-    """C10."""
+    """List the ways to collect a token (C10)."""
     if has_free_slot(state):
         for space in within_reach(state, here):
             for using in skills.means(state, "collect"):
@@ -92,7 +92,7 @@ def collect(state: State, move: Collect) -> None:
 
 
 def trades(state: State) -> Iterator[Buy | Sell | NewMarket]:
-    """C25."""
+    """List the ways to buy, to sell or to renew the market (C25)."""
     player, tokens = state.player, state.pack.evidence
     for kind in dict.fromkeys(kinds(state.market)):
         if has_free_slot(state) and tokens[kind].price <= player.coins:

@@ -10,9 +10,9 @@ from tableside_server.games.cryptic_nature.pack import Shape
 
 class Spot(Struct, frozen=True):
     cells: tuple[str, ...]
-    """In the shape's own order."""
+    """The cells are in the shape's own order."""
     edge: frozenset[str]
-    """The cells that share a side with it."""
+    """These cells share a side with it."""
 
 
 def cell_name(column: int, row: int) -> str:

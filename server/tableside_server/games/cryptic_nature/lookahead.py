@@ -18,7 +18,7 @@ OF_A_HOME = 0.5
 
 
 def far_enough(start: State, state: State, seat: int) -> bool:
-    """To the end of the turn that the seat's researcher is on, or takes next."""
+    """Look ahead to the end of the turn that the seat's researcher is on, or takes next."""
     due = start.round + (start.phase == "assistants")
     has_gone = state.phase == "assistants" or state.players[seat].column == "right"
     return (state.round, has_gone) >= (due, True)

@@ -75,7 +75,7 @@ class Europe(Map, frozen=True):
 
     @cached_property
     def wilds(self) -> list[str]:
-        """The spaces that can hold a token, in the pack's order."""
+        """List the spaces that can hold a token, in the pack's order."""
         return [space.name for space in self.spaces if space.name not in self.cities]
 
 

@@ -15,7 +15,7 @@ A_FLIGHT = 1.3
 A_SKILL_USE = 0.9
 ANY_ABILITY = 0.7
 A_TURN_LATER = 0.6
-"""What is left of a thing's worth when it has to wait a round."""
+"""A thing keeps this share of its worth when it has to wait a round."""
 
 
 class Plans:
@@ -24,7 +24,7 @@ class Plans:
         self.player = state.player
         self.is_last_round = state.round == state.last_round
         self.extras = 0.3 if self.is_last_round else 2 * ANY_ABILITY
-        """For the bonuses and the ability that come with rehoming."""
+        """This is the worth of the bonuses and the ability that come with rehoming."""
         self._hunts: dict[tuple[Evidence, ...], list[tuple[float, str]]] = {}
 
     @cached_property
@@ -40,14 +40,14 @@ class Plans:
 
     @cached_property
     def a_request(self) -> float:
-        """While there is time, two cryptids would do better in the reserve."""
+        """Value filling a request. While there is time, two cryptids do better in the reserve."""
         filled = replace(self.player, requests=[*self.player.requests, ""])
         gain = sum(scoring.own_lines(self.state, filled).values()) - self.points
         return gain - (0 if self.is_last_round else 2)
 
     @cached_property
     def prizes(self) -> dict[str, float]:
-        """For discovering each card on display, with some of what rehoming it would add."""
+        """Value discovering each card on display, with some of what rehoming it would add."""
         later = 0 if self.is_last_round else 0.4
         return {
             card.name: self.gain({card.name: "held"})
@@ -58,7 +58,7 @@ class Plans:
 
     @cached_property
     def a_die(self) -> float:
-        """The chance that one die of a challenge comes good."""
+        """Return the chance that one die of a challenge comes good."""
         faces = self.state.pack.challenge_die
         good = faces.count("green") + faces.count("yellow") * self.player.ready("keen_eye")
         chance = good / len(faces)
@@ -68,7 +68,7 @@ class Plans:
         return self.prizes[cryptid] * self.a_die**dice
 
     def hunt(self, card: Card, held: list[Evidence]) -> float:
-        """For standing in its habitat with that evidence."""
+        """Value standing in the card's habitat with that evidence."""
         covered = len(discovery.needed_and_held(held, card)) + discovery.spare_pairs(held, card)
         return self.attempt(card.name, max(0, len(card.evidence) - covered)) if held else 0
 
@@ -77,7 +77,7 @@ class Plans:
         return skills.steps_a_move(self.player), 0.8 if self.player.ready("fly") else 0.55
 
     def nearness(self, start: str, to: str) -> float:
-        """1 for a place within the next move, and less for any other."""
+        """Return 1 for a place within the next move, and less for any other."""
         steps, further = self._getting_about
         return 1 if self.state.pack.map.distances[start][to] <= steps else further
 
@@ -107,7 +107,7 @@ class Plans:
         return max(gains, default=0)
 
     def deeds_at(self, space: str) -> dict[str, float]:
-        """The best of each kind of deed that could be done there now."""
+        """Value the best of each kind of deed that could be done there now."""
         state, held = self.state, self.player.evidence
         cards = [c for c in state.display if c.habitat == space and state.active in c.markers]
         tokens = evidence.within_reach(state, space) if evidence.has_free_slot(state) else []
@@ -118,7 +118,7 @@ class Plans:
         }
 
     def outlook_from(self, space: str) -> float:
-        """For ending the turn there."""
+        """Value ending the turn on that space."""
         if self.is_last_round:
             return 0
         hopes = [self.best_hunt(self.with_shopping, space)]
@@ -129,7 +129,7 @@ class Plans:
 
     @cached_property
     def with_shopping(self) -> list[Evidence]:
-        """What the player holds, and the first wanted token that they could buy."""
+        """List what the player holds, and the first wanted token that they could buy."""
         held, needs = self.player.evidence, self.state.display
         wanted = Counter(kind for card in needs for kind in card.evidence if kind not in held)
         offers = [kind for kind in kinds(self.state.market) if wanted[kind]]

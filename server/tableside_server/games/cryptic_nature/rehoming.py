@@ -31,7 +31,7 @@ def homes_for(state: State, cryptid: str) -> Iterator[Settle]:
 
 
 def rehomings(state: State) -> Iterator[Rehome | FillRequest]:
-    """Only in a city."""
+    """List the ways to rehome a cryptid or fill a request. Both are allowed only in a city."""
     cryptids, held = state.pack.cryptids, homeless(state)
     for using in skills.means(state, "rehome"):
         for name in held:

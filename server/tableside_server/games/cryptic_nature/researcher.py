@@ -48,7 +48,7 @@ def journeys(state: State, here: str) -> Iterator[Travel | Fly]:
 
 
 def prospect(state: State, space: str) -> str:
-    """What is most worth knowing about a space, for a move's text."""
+    """Say what is most worth knowing about a space, for a move's text."""
     for card in state.display:
         if card.habitat == space and state.active in card.markers:
             return card.name

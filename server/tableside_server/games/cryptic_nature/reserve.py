@@ -9,7 +9,7 @@ from tableside_server.games.cryptic_nature.state import Cell, State, TerrainTile
 
 
 def layout(state: State) -> Reserve:
-    """C2."""
+    """Return the reserve's layout for this number of players (C2)."""
     return state.pack.reserves[str(len(state.players))]
 
 
@@ -18,7 +18,7 @@ def spots_for(state: State, shape: str) -> list[Spot]:
 
 
 def room_for(state: State, terrain: Terrain) -> Iterator[Spot]:
-    """C28."""
+    """List the spots where a tile of that terrain may be laid (C28)."""
     starts, started = layout(state).starts, {cell.terrain for cell in state.reserve.values()}
     own = {name for name, cell in state.reserve.items() if cell.terrain == terrain}
     blocked = set(state.reserve).union(
@@ -51,7 +51,7 @@ def lay(state: State, move: Lay) -> None:
 
 
 def close_full_terrains(state: State) -> None:
-    """C29, C30."""
+    """Close each terrain that has no tiles or no room left (C29, C30)."""
     for terrain in TERRAINS:
         holders = [state.piles[terrain], *(player.tiles for player in state.players)]
         left = [tile for tiles in holders for tile in tiles if tile.terrain == terrain]

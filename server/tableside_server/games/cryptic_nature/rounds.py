@@ -19,7 +19,7 @@ STARTING_COINS = (1, 2, 2, 3)
 
 
 def new_game(setup: Setup[Pack]) -> State:
-    """C1-C5."""
+    """Set up a game (C1-C5)."""
     pack = setup.pack
     state = State(pack=pack, chance=setup.chance, turn=Turn(), tasks=["next_turn"])
     state.bag = [Token(kind, back) for kind, lot in pack.evidence.items() for back in lot.backs]
@@ -71,7 +71,7 @@ def end_turn(state: State, move: EndTurn) -> None:
 
 
 def next_turn(state: State) -> None:
-    """C6. The highest assistant still in this phase's column goes next, as the track now stands."""
+    """Pass the turn to the highest assistant that is now in this phase's column (C6)."""
     state.turn = Turn()
     if state.phase == "arrival":
         to_arrive = [s for s in track.from_the_top(state) if state.players[s].space is None]
@@ -104,7 +104,7 @@ def begin_researchers(state: State) -> None:
 
 
 def begin_assistants(state: State) -> None:
-    """C22."""
+    """Begin the assistants' phase, and roll its dice (C22)."""
     state.phase, state.active = "assistants", track.from_the_top(state)[0]
     faces = list(state.pack.assistant_die)
     state.dice = sorted(state.roll(faces) for _ in range(len(state.players) + 1))

@@ -104,7 +104,7 @@ def apply(state: State, seat: int, move: Move) -> None:
 
 
 def carry_on(state: State) -> None:
-    """Up to the next thing that there is to decide."""
+    """Advance up to the next thing that there is to decide."""
     while state.tasks:
         if state.tasks[0] == "next_turn":
             state.tasks.pop(0)

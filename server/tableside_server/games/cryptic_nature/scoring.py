@@ -23,12 +23,12 @@ def area(pack: Pack, player: Player) -> int:
 
 
 def wealth(pack: Pack, player: Player) -> int:
-    """Coins, once all evidence is sold."""
+    """Count a player's coins as if all their evidence were sold."""
     return player.coins + sum(pack.evidence[kind].price for kind in player.evidence)
 
 
 def tally(pack: Pack, player: Player, rule: Tally) -> int:
-    """What a contract or an end-of-game ability scores."""
+    """Count what a contract or an end-of-game ability scores."""
     return counted(pack, player, rule) // rule.every * rule.points
 
 
@@ -51,7 +51,7 @@ def counted(pack: Pack, player: Player, rule: Tally) -> int:
 
 
 def points_so_far(pack: Pack, player: Player) -> int:
-    """The lines that are scored as they happen, and that everyone can see."""
+    """Add up the lines that are scored as they happen, and that everyone can see."""
     points = A_REQUEST * len(player.requests)
     for name, fate in player.cryptids.items():
         card = pack.cryptids[name]
@@ -60,7 +60,7 @@ def points_so_far(pack: Pack, player: Player) -> int:
 
 
 def own_lines(state: State, player: Player) -> dict[str, int]:
-    """Every line but the one that compares players."""
+    """Score every line but the one that compares players."""
     pack, cards = state.pack, discovered(state.pack, player)
     return {
         "discovery": sum(card.points for card in cards),

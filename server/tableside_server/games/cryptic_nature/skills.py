@@ -15,7 +15,7 @@ def steps_a_move(player: Player) -> int:
 
 
 def means(state: State, skill: Skill) -> list[Using]:
-    """The ways in which the active player could now do that deed."""
+    """List the ways in which the active player could now do that deed."""
     ways: dict[Using, bool] = {
         "main_action": not state.turn.acted,
         "a_skill": state.player.ready(skill),
@@ -36,7 +36,7 @@ def cost_of(state: State, skill: Skill) -> int:
 
 
 def lessons(state: State) -> Iterator[Learn | Restore]:
-    """After the compulsory step, if it went up."""
+    """List the skills to learn or restore, after a compulsory step that went up."""
     player = state.player
     for skill in state.pack.skills:
         if skill not in player.skills and cost_of(state, skill) <= player.xp:

@@ -95,7 +95,7 @@ class Turn(Struct):
     moved: bool = False
     acted: bool = False
     steps_left: int = 0
-    """Of a move that is paused."""
+    """A move that is paused has this many steps left."""
     stepped: Literal["up", "down"] | None = None
     moved_markers: bool = False
 
@@ -111,7 +111,7 @@ class State(GameState[Pack], kw_only=True):
     display: list[Card] = []
     piles: dict[Terrain, list[TerrainTile]] = {}
     used_tiles: list[TerrainTile] = []
-    """Laid in the reserve, or out of the game."""
+    """These tiles are laid in the reserve, or out of the game."""
     closed: list[Terrain] = []
     reserve: dict[str, Cell] = {}
     contract: str = ""
@@ -127,7 +127,7 @@ class State(GameState[Pack], kw_only=True):
     tasks: list[Task] = []
     challenge: Challenge | None = None
     settling: str | None = None
-    """The cryptid whose tile is about to be placed."""
+    """This cryptid's tile is about to be placed."""
 
     @property
     def player(self) -> Player:

@@ -34,7 +34,7 @@ def choose_in_the_field(state: State, plans: Plans, prompt: Prompt, rng: Random)
 
     @cache
     def stop_at(space: str, action_left: bool) -> float:
-        """The best that the rest of the turn could make of standing there."""
+        """Estimate the best that the rest of the turn could make of standing there."""
         deeds = deeds_at(space)
         by_skill = [deeds[s] - A_SKILL_USE for s in player.skills if s in deeds and player.ready(s)]
         by_action = [*deeds.values(), A_RESET * has_reset] if action_left else []
@@ -77,13 +77,13 @@ def choose_in_the_field(state: State, plans: Plans, prompt: Prompt, rng: Random)
 
 
 def wanted_terrain(state: State) -> Counter[str]:
-    """For the player's cryptids that have no room yet."""
+    """Count the terrains needed by the player's cryptids that have no room yet."""
     cramped = [n for n in rehoming.homeless(state) if not any(rehoming.homes_for(state, n))]
     return Counter(state.pack.cryptids[name].home.terrain for name in cramped)
 
 
 def choose_laying(state: State, prompt: Prompt, rng: Random) -> Move:
-    """Compactly, so that big shapes fit."""
+    """Lay tiles close together, so that big shapes fit."""
     wanted = wanted_terrain(state)
     edges = {" ".join(s.cells): s.edge for s in reserve.spots_for(state, state.pack.terrain.shape)}
 

@@ -18,7 +18,7 @@ def highest_in(state: State, column: str) -> int | None:
 
 
 def free_rows(state: State, direction: Direction) -> list[int]:
-    """Nearest first. A step skips every row that holds an assistant, in either column."""
+    """List free rows, nearest first. A step skips any row with an assistant in either column."""
     here, taken = state.player.row, {player.row for player in state.players}
     rows = range(here - 1, -1, -1) if direction == "up" else range(here + 1, state.pack.track_rows)
     return [row for row in rows if row not in taken]
@@ -31,7 +31,7 @@ def step_to(state: State, row: int) -> None:
 
 
 def shifts(state: State) -> Iterator[Move]:
-    """A reward of up to so many steps."""
+    """List the ways to use a reward of up to so many steps."""
     for direction in DIRECTIONS:
         for steps, row in enumerate(free_rows(state, direction)[: state.run_of("step")], 1):
             yield Shift(direction, steps, row)

@@ -16,7 +16,7 @@ class Blow(Struct, frozen=True):
     dice: int
     die_limit: int
     traits: tuple[str, ...]
-    """Those of the oni's that have a bearing on it."""
+    """These are the oni's traits that affect the attack."""
 
     def worth(self, rolled: list[int]) -> int:
         return max(0, self.power + sum(min(die, self.die_limit) for die in rolled))
@@ -33,7 +33,7 @@ def printed_power(card: Attacker | Item) -> str:
 
 
 def blow(pack: Pack, player: Player, card: str, item: str | None, oni: str, fallen: int) -> Blow:
-    """`fallen` is how many oni are beaten before this one."""
+    """Work out an attack. `fallen` is how many oni are beaten before this one."""
     attacker, spent = pack.attackers[card], pack.items[item] if item else NO_ITEM
     kind, effects = spent.kind or attacker.kind, attacker.effects + spent.effects
     power, dice, die_limit = attacker.power + spent.power, attacker.dice + spent.dice, FACES[-1]

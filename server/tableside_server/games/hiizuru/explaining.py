@@ -10,7 +10,7 @@ from tableside_server.kit import Component, Earning, Line, Texts
 
 
 def earnings(state: State, viewer: int | None) -> Iterator[Earning]:
-    """H16. Only the last fight counts, so these are lost when time turns back."""
+    """List the points (H16). Only the last fight counts, so they are lost when time turns back."""
     for seat in range(len(state.players)):
         for oni in state.oni[: state.beaten]:
             yield Earning(seat, "oni_beaten", 1, "beaten", {"oni": oni})

@@ -10,14 +10,14 @@ ROUNDS = 4
 
 
 def begin_round(state: State) -> None:
-    """H6."""
+    """Roll the dice for a new round (H6)."""
     state.dice = sorted(state.roll(FACES) for _ in state.players)
     state.step, state.active = "die", state.start_player
     state.tell("round", round=state.round, dice=state.dice)
 
 
 def ask_die(state: State) -> Prompt:
-    """H7."""
+    """Ask the active player to use a die (H7)."""
     player, faces = state.players[state.active], dict.fromkeys(state.dice)
     moves: list[Move] = []
     for face in faces:
@@ -43,7 +43,7 @@ def cost_of(state: State, player: Player, companion: str) -> int:
 
 
 def reach(state: State, player: Player, steps: int) -> list[str]:
-    """H9. Exactly that many steps, none of them straight back."""
+    """List the spaces that are exactly that many steps away, with no step straight back (H9)."""
     neighbours = state.pack.map.neighbours
     walks = {("", player.space)}
     for _ in range(steps):
@@ -52,7 +52,7 @@ def reach(state: State, player: Player, steps: int) -> list[str]:
 
 
 def prospect(state: State, space: str) -> str:
-    """What the table knows to be there, for a move's text."""
+    """Say what the table knows to be there, for a move's text."""
     if space not in state.tiles:
         return "village"
     if space not in state.known_spaces:
@@ -69,7 +69,7 @@ def take_die(state: State, face: int) -> None:
 
 
 def recruit(state: State, move: Recruit) -> None:
-    """H8."""
+    """Recruit a companion (H8)."""
     take_die(state, move.face)
     player = state.players[state.active]
     player.kb -= move.cost
@@ -96,7 +96,7 @@ def walk(state: State, to: str) -> None:
 
 
 def turn_up(state: State, space: str) -> None:
-    """H10. A tile that is already face up gives nothing, but its poison works again."""
+    """Turn up a tile (H10). One already face up gives nothing, but its poison works again."""
     seat, player, tile = state.active, state.players[state.active], state.tiles[space]
     fresh = space not in state.face_up
     if fresh:

@@ -52,7 +52,7 @@ def attack(state: State, seat: int, card: str, item: str | None) -> None:
 
 
 def fell(state: State) -> None:
-    """H13."""
+    """Defeat the present oni (H13)."""
     state.tell("fell", oni=state.oni[state.beaten])
     state.beaten, state.total = state.beaten + 1, 0
     for player in state.players:

@@ -11,7 +11,7 @@ LOOPS = 3
 
 
 def set_up(setup: Setup[Pack]) -> State:
-    """H1-H5."""
+    """Set up a game (H1-H5)."""
     pack = setup.pack
     state = State(
         pack=pack,
@@ -39,7 +39,7 @@ def set_up(setup: Setup[Pack]) -> State:
 
 
 def lay_out_cards(state: State) -> None:
-    """H3."""
+    """Shuffle the companions, and fill the encounter area (H3)."""
     state.aside = [*state.pack.unique_companions, *state.pack.items]
     state.deck, state.slots = list(state.pack.companions), [None] * len(FACES)
     state.shuffle(state.deck)
@@ -67,7 +67,7 @@ def choose_hero(state: State, move: ChooseHero) -> None:
 
 
 def lose_fight(state: State) -> None:
-    """H14, H16."""
+    """Lose the fight, which ends the loop or the game (H14, H16)."""
     oni = state.oni[state.beaten]
     state.tell("stands", oni=oni, short=state.strength(oni) - state.total)
     for trait in state.pack.oni[oni].traits:
@@ -82,7 +82,7 @@ def lose_fight(state: State) -> None:
 
 
 def turn_back_time(state: State) -> None:
-    """H15."""
+    """Begin the next loop (H15)."""
     if not state.notes:
         state.forget()
     state.seen_before = sorted({*state.seen_before, *state.face_up})

@@ -21,7 +21,7 @@ PATIENCE = {1: 0.45, 2: 0.85, 3: 1.0}
 
 @cache
 def odds(struck: Blow) -> list[tuple[int, float]]:
-    """Each worth that an attack may have, with its chance."""
+    """List each worth that an attack may have, with its chance."""
     worths = Counter(struck.worth(list(dice)) for dice in product(FACES, repeat=struck.dice))
     return [(worth, count / worths.total()) for worth, count in worths.items()]
 
@@ -35,7 +35,7 @@ def mean(struck: Blow) -> float:
 def best_blows(
     pack: Pack, party: Party, item: str | None, foes: tuple[Foe, ...]
 ) -> dict[Foe, float]:
-    """Most of a bot's work, and the same parties recur."""
+    """Value the best attack on each foe. This is most of a bot's work, and parties recur."""
     hero, companions, items, kb = party
     player = Player("", hero, kb, list(companions), list(items))
     return {
@@ -47,7 +47,7 @@ def best_blows(
 
 
 def chance_with(margin: float, doubt: float) -> float:
-    """That the attacks are enough, when they are expected to be `margin` more than that."""
+    """Return the chance that the attacks are enough, if `margin` is the expected surplus."""
     return 1 / (1 + math.exp(min(50, -(margin + 0.5) / doubt)))
 
 
@@ -78,7 +78,7 @@ class Outlook:
         self._margins = {foe: margin - mine[foe] for foe, margin in margins.items()}
 
     def worth(self, player: Player) -> float:
-        """The logarithm of the chance to beat them all, if the seat held this."""
+        """Return the logarithm of the chance to beat them all, if the seat held this."""
         best = self._best_cards(player)
         margins = self._plus(self._margins, best)
         self._spend_items(player, best, margins)

@@ -37,13 +37,13 @@ class State(GameState[Pack], kw_only=True):
     tiles: dict[str, Tile] = {}
     face_up: list[str] = []
     oni: list[str] = []
-    """In the order that they are fought."""
+    """The oni are in the order that they are fought."""
     unused_oni: list[str] = []
     deck: list[str] = []
     slots: list[str | None] = []
-    """The encounter area, for die faces 1 to 6."""
+    """This is the encounter area, for die faces 1 to 6."""
     aside: list[str] = []
-    """Unique companions and items that nobody holds."""
+    """Nobody holds these unique companions and items."""
 
     loop: int = 1
     round: int = 1
@@ -56,13 +56,13 @@ class State(GameState[Pack], kw_only=True):
     total: int = 0
 
     seen_before: list[str] = []
-    """The spaces whose tiles were turned up in earlier loops."""
+    """The tiles on these spaces were turned up in earlier loops."""
     met_before: int = 0
-    """How many of the oni were met in earlier loops."""
+    """This many of the oni were met in earlier loops."""
 
     @property
     def remembers(self) -> bool:
-        """H18."""
+        """Say whether the players are shown what they saw in earlier loops (H18)."""
         return self.notes or self.step == "over"
 
     @property

@@ -96,7 +96,7 @@ def choose_attack(state: State, seat: int, prompt: Prompt, rng: Random) -> Move:
 
 
 def expected_of(state: State, mate: Player) -> float:
-    """Between their best without an item and their best with one."""
+    """Estimate a team-mate's attack, between their best without an item and their best with one."""
     bests = [
         max(mean(blow_now(state, mate, card, item)) for card in mate.party)
         for item in [None, *mate.items]

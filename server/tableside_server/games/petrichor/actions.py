@@ -21,7 +21,7 @@ Action = NewCloud | AddDrops | AddNone | TakeBack | MoveCloud | LetFall | StopRa
 
 
 def ways_to(state: State, weather: Weather) -> list[Move]:
-    """Empty if the active player can't do that action."""
+    """List the ways to do that action. The list is empty if the active player can't do it."""
     seat = state.active
     mine = state.clouds_of(seat)
     match weather:
@@ -49,7 +49,7 @@ def ways_to(state: State, weather: Weather) -> list[Move]:
 
 
 def out_of_clouds(state: State) -> bool:
-    """P30."""
+    """Say whether a game for five has used all its clouds (P30)."""
     return state.seats == 5 and len(state.clouds) == CLOUDS_WITH_FIVE
 
 
@@ -58,7 +58,7 @@ def new_clouds(state: State) -> list[Move]:
 
 
 def afforded(state: State, count: int, moves: list[Move]) -> list[Move]:
-    """P10. Nobody has to take drops back from the tiles."""
+    """List the moves that the player can afford. Nobody has to take drops back from tiles (P10)."""
     if not moves or state.within_reach(state.active) < count:
         return []
     return moves if state.players[state.active].supply >= count else [*moves, AddNone()]
@@ -73,7 +73,7 @@ def moving(tile: Tile, cloud: Cloud, to: Tile) -> MoveCloud:
 
 
 def act(state: State, move: Action) -> bool:
-    """Whether the action is now complete."""
+    """Apply a move, and say whether the action is now complete."""
     match move:
         case NewCloud() | AddDrops() | AddNone() | TakeBack():
             return supply.apply(state, move)

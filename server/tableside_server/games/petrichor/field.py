@@ -13,7 +13,7 @@ def water(state: State, tile: Tile, seat: int, count: int) -> None:
 
 
 def update_growth(state: State, tile: Tile) -> None:
-    """P23."""
+    """Make a tile's crop sprout, grow or wither to match its drops (P23)."""
     before, tile.growth = tile.growth, growth_with(state, tile, 0)
     if tile.growth == before:
         return
@@ -32,7 +32,7 @@ def growth_with(state: State, tile: Tile, more: int) -> Growth:
 
 
 def growth_outcome(state: State, tile: Tile, more: int) -> str:
-    """For a move's text."""
+    """Say what more drops would do to the crop, for a move's text."""
     growth = growth_with(state, tile, more)
     if growth == tile.growth:
         return "no_change"
@@ -40,7 +40,7 @@ def growth_outcome(state: State, tile: Tile, more: int) -> str:
 
 
 def settle_clouds(state: State) -> None:
-    """P14. Merging is done by the move that brings two clouds together."""
+    """Settle the clouds (P14). Merging is done by the move that brings two clouds together."""
     for tile, cloud in state.clouds:
         count = sum(cloud.drops)
         if count >= BURST_AT:
@@ -52,7 +52,7 @@ def settle_clouds(state: State) -> None:
 
 
 def cloud_outcome(cloud: Cloud, more: int) -> str:
-    """For a move's text."""
+    """Say what more drops would do to the cloud, for a move's text."""
     count = sum(cloud.drops) + more
     if count >= BURST_AT:
         return "will_burst"

@@ -10,7 +10,7 @@ A_WHEAT_TOKEN = 4
 
 
 def far_enough(start: State, state: State, seat: int) -> bool:
-    """To the end of the round, when the weather has fallen on what was prepared."""
+    """Look ahead to the end of the round, when the weather has fallen on what was prepared."""
     return state.round > start.round
 
 

@@ -20,7 +20,7 @@ def in_order(cards: list[Weather]) -> list[Weather]:
 
 
 def handfuls(hand: list[Weather], size: int) -> list[tuple[Weather, ...]]:
-    """Each way to take that many cards, by kind."""
+    """List each way to take that many cards, by kind."""
     return list(dict.fromkeys(combinations(in_order(hand), size)))
 
 

@@ -21,7 +21,7 @@ CARDS_DEALT = {2: 7, 3: 7, 4: 6, 5: 6}
 
 
 def new_game(setup: Setup[Pack]) -> State:
-    """P1-P3."""
+    """Set up a game (P1-P3)."""
     seats = setup.seats
     state = State(
         pack=setup.pack,
@@ -60,7 +60,7 @@ def roll_dice(state: State) -> None:
 
 
 def deal(state: State) -> None:
-    """P3, P27, P29."""
+    """Deal the cards for a round (P3, P27, P29)."""
     state.tell("round", round=state.round, rounds=state.rounds, seat=state.start_player)
     for player in state.players:
         pile = player.draft if state.drafting else player.hand
@@ -104,7 +104,7 @@ def begin_round(state: State) -> None:
 
 
 def next_first_cloud(state: State) -> None:
-    """P4."""
+    """Let the next player place a first cloud, or else begin the turns (P4)."""
     if state.queue:
         state.step, state.active = "first_cloud", state.queue.pop(0)
     else:
@@ -121,7 +121,7 @@ def place_first_cloud(state: State, move: NewCloud) -> None:
 
 
 def end_round(state: State) -> None:
-    """P24, P27."""
+    """Harvest if that is due, and then end the round or the game (P24, P27)."""
     harvested = scoring.harvest_is_due(state)
     if harvested:
         scoring.harvest(state)

@@ -13,7 +13,7 @@ def harvest_is_due(state: State) -> bool:
 
 
 def place_of(drops: Sequence[int], seat: int) -> int:
-    """Counting from 1. Tied players all take the worst place that they span."""
+    """Return a seat's place, counting from 1. Tied players take the worst place they span."""
     return sum(count >= drops[seat] for count in drops)
 
 

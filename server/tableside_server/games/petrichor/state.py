@@ -43,13 +43,13 @@ HARVEST_FACE = 0
 
 class Cloud(Struct):
     drops: list[int]
-    """By seat."""
+    """The drops are counted by seat."""
     thunder: bool = False
 
 
 class Tile(Struct):
     name: str
-    """Its column's letter and its row's number, such as B2."""
+    """The name is its column's letter and its row's number, such as B2."""
     crop: str
     neighbours: list[str]
     drops: list[int]
@@ -75,7 +75,7 @@ class Player(Struct):
     track: int = 0
     wheat: int = 0
     points: dict[str, int] = {}
-    """By source: the dice, or a crop."""
+    """The points are counted by source: the dice, or a crop."""
     reapings: list[Reaping] = []
 
     def score(self, source: str, points: int) -> None:
@@ -104,9 +104,9 @@ class State(GameState[Pack], kw_only=True):
     start_player: int = 0
     active: int = 0
     queue: list[int] = []
-    """Who is still to come after the active player, where everyone gets one go."""
+    """These seats are still to come after the active player, where everyone gets one go."""
     passed: int | None = None
-    """The first to pass this round."""
+    """This seat was the first to pass this round."""
     played: Weather | None = None
     extra_taken: bool = False
     rained_on: str | None = None
@@ -125,7 +125,7 @@ class State(GameState[Pack], kw_only=True):
 
     @property
     def voting_track(self) -> list[int]:
-        """The points for each space. P22 gives the long game a track of its own."""
+        """Return the points for each space. P22 gives the long game a track of its own."""
         if self.rounds == ROUNDS["long"] and self.pack.long_voting_track:
             return self.pack.long_voting_track
         return self.pack.voting_track
@@ -138,11 +138,11 @@ class State(GameState[Pack], kw_only=True):
         return [(tile, cloud) for tile, cloud in self.clouds if cloud.drops[seat]]
 
     def within_reach(self, seat: int) -> int:
-        """The drops in a player's supply, and those they could take back from tiles."""
+        """Count the drops in a player's supply, and those they could take back from tiles."""
         return self.players[seat].supply + sum(tile.drops[seat] for tile in self.field.values())
 
     def from_the_right(self) -> list[int]:
-        """Counter-clockwise from the start player's right neighbour."""
+        """List the seats counter-clockwise from the start player's right neighbour."""
         return [(self.start_player - step) % self.seats for step in range(1, self.seats + 1)]
 
     def components(self) -> Counter[str]:

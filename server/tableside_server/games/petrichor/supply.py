@@ -11,7 +11,7 @@ def adding(tile: Tile, cloud: Cloud, count: int) -> AddDrops:
 
 
 def apply(state: State, move: NewCloud | AddDrops | AddNone | TakeBack) -> bool:
-    """Whether the matter is settled. If not, the player has drops to take back."""
+    """Apply a move, and say whether that settles it. If not, the player has drops to take back."""
     match move:
         case NewCloud(tile):
             return send_up(state, tile, 1)

@@ -33,7 +33,7 @@ def ask_second_rain(state: State) -> Prompt:
 
 
 def play(state: State, move: Payment) -> None:
-    """P5-P8."""
+    """Pay the cards for a weather, and begin its action (P5-P8)."""
     cards = payment.cards_paid(move)
     for card in cards:
         state.players[state.active].hand.remove(card)
@@ -72,7 +72,7 @@ def marker_goes_to(state: State, passer: int) -> int:
 
 
 def pass_turn(state: State) -> None:
-    """P15."""
+    """Pass for the active player (P15)."""
     seat, hand = state.active, state.players[state.active].hand
     if state.passed is None:
         state.passed, state.start_player = seat, marker_goes_to(state, seat)
@@ -100,7 +100,7 @@ def await_discards(state: State) -> None:
 
 
 def ask_discard(state: State, seat: int) -> Prompt | None:
-    """P16."""
+    """Ask a player who is over the hand limit which cards to keep (P16)."""
     hand = state.players[seat].hand
     if len(hand) <= HAND_LIMIT:
         return None

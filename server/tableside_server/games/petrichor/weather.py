@@ -15,7 +15,7 @@ from tableside_server.kit import Move, Prompt, clockwise, ranked
 
 
 def possible_top_twos(state: State) -> list[tuple[Weather, ...]]:
-    """P17. In the last round a weather without votes does nothing, so it is in no tie."""
+    """List the possible top pairs (P17). In the last round, a weather needs votes to count."""
     totals = {weather: sum(state.votes[weather]) for weather in WEATHERS}
     running = [weather for weather in WEATHERS if totals[weather] or not state.last_round]
     pairs = list(combinations(running, min(2, len(running))))
@@ -79,7 +79,7 @@ def ripen(state: State, weather: Weather) -> None:
 
 
 def doublings(state: State) -> list[AddDrops]:
-    """P19. A cloud is doubled in full or not at all."""
+    """List the clouds to double (P19). A cloud is doubled in full or not at all."""
     seat = state.active
     return [
         supply.adding(tile, cloud, cloud.drops[seat])
@@ -114,7 +114,7 @@ def double(state: State, move: AddDrops | AddNone | TakeBack) -> None:
 
 
 def next_blow(state: State) -> None:
-    """P20."""
+    """Let the next player blow a drop, or else go on to the next weather (P20)."""
     if state.queue and any(any(tile.drops) for tile in state.field.values()):
         state.step, state.active = "blow", state.queue.pop(0)
     else:
@@ -148,7 +148,7 @@ def blow(state: State, move: Blow) -> None:
 
 
 def steps_won(votes: list[int]) -> dict[int, int]:
-    """How far each seat advances for one weather: P22, and P30 with five players."""
+    """Count how far each seat advances for one weather (P22, and P30 with five players)."""
     leaders = ranked(votes) if any(votes) else []
     if len(votes) < 5 or len(leaders) != 1:
         return dict.fromkeys(leaders, 1)

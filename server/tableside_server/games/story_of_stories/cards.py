@@ -24,7 +24,7 @@ def exchange(here: list[Card], card: Card, there: list[Card], take: Card) -> Non
 
 
 def use_witch(state: State, count: int) -> None:
-    """S9. She is discarded after the draw, so she can't draw herself."""
+    """Use the Witch (S9). She is discarded after the draw, so she can't draw herself."""
     state.tell("witch", seat=state.active, count=count)
     state.drawn = state.draw(state.deck, count, state.discard)
     discard(state, "witch")
@@ -37,7 +37,7 @@ def use_witch(state: State, count: int) -> None:
 
 
 def use_to_exchange(state: State, move: Exchange) -> None:
-    """S10-S14."""
+    """Use a card that exchanges two others (S10-S14)."""
     notebooks = [player.notebooks for player in state.players]
     mine = notebooks[state.active]
     used: Card
@@ -67,7 +67,7 @@ def play_storm(state: State, seat: int) -> None:
 
 
 def unleash_storm(state: State) -> None:
-    """S15. It shuffles the face-up lands, and leaves the game."""
+    """Use the Storm (S15). It shuffles the face-up lands, and leaves the game."""
     state.storm_used = True
     seasons = state.seasons_reached
     if len(seasons) == 1:

@@ -6,7 +6,7 @@ from tableside_server.kit import lead_of
 
 
 def far_enough(start: State, state: State, seat: int) -> bool:
-    """To the end of the seat's next turn, when what it prepares now is collected or not."""
+    """Look ahead to the end of the seat's next turn, when it may collect what it prepares now."""
     return turn_of(state) - turn_of(start) > len(state.players)
 
 

@@ -66,7 +66,7 @@ def actions(state: State, seat: int) -> Iterator[Move]:
 
 
 def uses(state: State, seat: int, card: Card) -> Iterable[Move]:
-    """S9-S15. An exchange needs a card at both ends (S17)."""
+    """List the ways to use a card (S9-S15). An exchange needs a card at both ends (S17)."""
     everyone = range(len(state.players))
     opponents = [other for other in everyone if other != seat]
     match card:

@@ -30,7 +30,7 @@ from tableside_server.kit import Result, Setup, ranked
 
 
 def set_up(setup: Setup[Pack]) -> State:
-    """S1-S3."""
+    """Set up a game (S1-S3)."""
     state = State(
         pack=setup.pack, chance=setup.chance, storm_is_free=setup.options["storm"] == "free"
     )
@@ -69,7 +69,7 @@ def apply(state: State, seat: int, move: Action | Discard) -> None:
 
 
 def act(state: State, move: Action) -> None:
-    """S4."""
+    """Carry out one action (S4)."""
     seat, player = state.active, state.players[state.active]
     match move:
         case Draw():
@@ -103,7 +103,7 @@ def matches(notebook: list[Card], land: list[Card]) -> bool:
 
 
 def collectable(state: State, seat: int) -> list[Card]:
-    """S6. Every season reached so far must match at once, or nothing is collected."""
+    """List the cards to collect (S6). Every season reached so far must match, or there are none."""
     notebooks, seasons = state.players[seat].notebooks, state.seasons_reached
     if not all(matches(notebooks[season], state.lands[season]) for season in seasons):
         return []
@@ -122,7 +122,7 @@ def collect(state: State) -> None:
 
 
 def next_turn(state: State) -> None:
-    """S7, S8."""
+    """Pass the turn on, and end the round or the game if everyone has played (S7, S8)."""
     seats = len(state.players)
     following = (state.active + 1) % seats
     if following != state.leader:

@@ -41,7 +41,7 @@ class Player(Struct):
     notebooks: dict[Season, list[Card]]
     collected: list[Card] = []
     hauls: list[tuple[int, int]] = []
-    """The space and the number of cards, for each time that they collected."""
+    """This holds the space and the number of cards, for each time that they collected."""
 
     @property
     def open_notebooks(self) -> list[Season]:
@@ -64,7 +64,7 @@ class State(GameState[Pack], kw_only=True):
     active: int = 0
     actions_left: int = ACTIONS_A_TURN
     drawn: list[Card] = []
-    """A Witch's cards, not yet placed."""
+    """A Witch drew these cards, and they are not yet placed."""
     over: bool = False
 
     @property

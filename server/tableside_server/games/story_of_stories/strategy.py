@@ -32,7 +32,7 @@ def choose(state: State, seat: int, prompt: Prompt, rng: Random) -> Move:
 
 
 def wants_storm(state: State, seat: int) -> bool:
-    """When the active player is about to collect, and has one action at most to mend the damage."""
+    """Say yes if the active player is about to collect, with one action at most to recover."""
     notebooks, seasons = state.players[state.active].notebooks, state.seasons_reached
     ready = all(matches(notebooks[season], state.lands[season]) for season in seasons)
     return len(seasons) > 1 and ready and state.actions_left == 1
