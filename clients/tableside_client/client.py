@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 from websockets.typing import Subprotocol
 
 from tableside_client.address import Address
-from tableside_client.errors import ConnectionLost, accepted, why_not
+from tableside_client.errors import ConnectionLost, accepted, failure_reason
 from tableside_client.following import Follower, Update, code_of
 from tableside_client.language import tr
 from tableside_protocol import JSON, MSGPACK, Refused, TablesideError
@@ -76,7 +76,7 @@ class Client(Follower):
         try:
             await self._connect()
         except _LINK_ERRORS as error:
-            cause = why_not(error)
+            cause = failure_reason(error)
             raise ConnectionLost(
                 tr(
                     "Can't reach a server at {address}: {cause}.",
@@ -84,13 +84,13 @@ class Client(Follower):
                     cause=cause,
                 )
             ) from None
-        self._keeper = asyncio.create_task(self._stay_connected())
+        self._reader = asyncio.create_task(self._stay_connected())
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._end(ConnectionLost(tr("The client has been closed.")))
-        self._keeper.cancel()
-        await asyncio.wait([self._keeper])
+        self._reader.cancel()
+        await asyncio.wait([self._reader])
         await self._socket.close()
 
     @property

@@ -11,7 +11,7 @@ class ConnectionLost(TablesideError):
     """The server is out of reach, or a broken link has left a request in doubt."""
 
 
-def why_not(error: Exception) -> str:
+def failure_reason(error: Exception) -> str:
     if isinstance(error, ConnectionRefusedError):
         return tr("nothing is listening")
     if isinstance(error, InvalidStatus) and "Retry-After" in error.response.headers:

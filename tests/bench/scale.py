@@ -25,23 +25,23 @@ def plan(*servers, game="petrichor", **details):
 async def measured(load, seconds, *processes):
     """The tally, and each process's microseconds for a move."""
     before = list(map(cpu_seconds, processes))
-    tally = await load.play(seconds)
-    assert not tally.errors, tally.errors
+    stats = await load.play(seconds)
+    assert not stats.errors, stats.errors
     spent = [cpu_seconds(process) - was for process, was in zip(processes, before, strict=True)]
-    return tally, [round(1e6 * each / len(tally.seconds)) for each in spent]
+    return stats, [round(1e6 * each / len(stats.seconds)) for each in spent]
 
 
-def latency(tally):
-    return ", ".join(f"p{n} {tally.milliseconds(n)} ms" for n in (50, 99, 100))
+def latency(stats):
+    return ", ".join(f"p{n} {stats.milliseconds(n)} ms" for n in (50, 99, 100))
 
 
 async def crowd(scratch):
     for tables in (250, 2500):
         with Server("tableside", scratch) as server:
             async with Load(plan(server, tables=tables, pace=5)) as load:
-                tally, (cost,) = await measured(load, 45, server.process.pid)
+                stats, (cost,) = await measured(load, 45, server.process.pid)
                 memory = server.resident_kib() // 1024
-        print(f"{tables} tables: {cost} µs a move, {latency(tally)}, {memory} MiB")
+        print(f"{tables} tables: {cost} µs a move, {latency(stats)}, {memory} MiB")
 
 
 async def long_games(scratch):
@@ -83,8 +83,8 @@ async def start_up(scratch):
 async def spectators(scratch):
     with Server("tableside", scratch) as server:
         async with Load(plan(server, tables=1, spectators=1000, pace=0.2)) as load:
-            tally, (cost,) = await measured(load, 20, server.process.pid)
-    print(f"1,000 spectators: {cost} µs a move, {latency(tally)}")
+            stats, (cost,) = await measured(load, 20, server.process.pid)
+    print(f"1,000 spectators: {cost} µs a move, {latency(stats)}")
 
 
 async def hard_bots(scratch):
@@ -100,9 +100,9 @@ async def hard_bots(scratch):
                     await host.start()
                     await host.leave()
             await load.play(10)
-            tally, (cost,) = await measured(load, 20, server.process.pid)
-    busy = cost * len(tally.seconds) / 20e6
-    print(f"Ten hard bots thinking, with the core {busy:.0%} busy: {latency(tally)}")
+            stats, (cost,) = await measured(load, 20, server.process.pid)
+    busy = cost * len(stats.seconds) / 20e6
+    print(f"Ten hard bots thinking, with the core {busy:.0%} busy: {latency(stats)}")
 
 
 async def nodes(scratch):
@@ -131,8 +131,8 @@ async def nodes(scratch):
             for _ in range(5):
                 for way, (_, parts) in ways.items():
                     processes = [part.process.pid for part in parts.values()]
-                    tally, costs = await measured(seated[way], 4, *processes)
-                    runs[way].append([*costs, tally.milliseconds(50), tally.milliseconds(99)])
+                    stats, costs = await measured(seated[way], 4, *processes)
+                    runs[way].append([*costs, stats.milliseconds(50), stats.milliseconds(99)])
             ((size, moves),) = sql(
                 flags[1], "SELECT pg_total_relation_size('journal'), count(*) FROM journal"
             )

@@ -9,9 +9,9 @@ import pytest
 
 from tableside_client.address import Address
 from tableside_client.conformance import client_checks
-from tableside_client.conformance.audition import audition
+from tableside_client.conformance.client_runner import check_client
 from tableside_client.conformance.command import check_server
-from tableside_client.conformance.verdicts import Fault
+from tableside_client.conformance.results import CheckFailed
 from tableside_client.sniff import Sniffer
 from tableside_protocol import MSGPACK
 from tableside_server.kit.registry import installed_games
@@ -76,12 +76,12 @@ async def test_the_javascript_example_passes(processes):
 
 async def test_the_python_example_and_so_the_sdk_passes():
     command = [sys.executable, str(EXAMPLES / "bot.py")]
-    await asyncio.gather(*(audition(command, script, 60) for script in client_checks.SCRIPTS))
+    await asyncio.gather(*(check_client(command, script, 60) for script in client_checks.SCRIPTS))
 
 
 async def test_the_terminal_client_can_be_checked_through_a_shell():
     play = f"yes 1 | {' '.join(COMMAND)} play {{url}} --table {{table}} --name Ann --plain"
-    await audition(["sh", "-c", play], client_checks.resends_a_move_that_was_lost, 60)
+    await check_client(["sh", "-c", play], client_checks.resends_a_move_that_was_lost, 60)
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ async def test_a_client_that_errs_is_told_how(tmp_path, right, wrong, check, com
     (tmp_path / "node_modules").symlink_to(EXAMPLES / "node_modules")
     faulty = tmp_path / "client.mjs"
     faulty.write_text(source.replace(right, wrong))
-    with pytest.raises(Fault, match=complaint):
-        await audition([runner, str(faulty)], getattr(client_checks, check), 5)
+    with pytest.raises(CheckFailed, match=complaint):
+        await check_client([runner, str(faulty)], getattr(client_checks, check), 5)
 
 
 @pytest.mark.parametrize("game", installed_games())

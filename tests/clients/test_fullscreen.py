@@ -8,9 +8,9 @@ import pytest
 
 from tableside_client import client as client_module
 from tableside_client import discovery
-from tableside_client.terminal.evening import Evening
-from tableside_client.terminal.fullscreen.app import FullScreen
-from tableside_client.terminal.new_table import Wishes
+from tableside_client.terminal.fullscreen.app import FullScreenUI
+from tableside_client.terminal.new_table import TableSettings
+from tableside_client.terminal.session import PlaySession
 from tableside_server.kit.registry import installed_games
 from tests.support.playing import start
 from tests.support.proxy import Proxy
@@ -53,8 +53,10 @@ class Terminal:
 
 
 @asynccontextmanager
-async def terminal(url, name="Ann", **wishes):
-    app = FullScreen(lambda face: Evening(face, Wishes(**wishes), url, name, None, False).spend())
+async def terminal(url, name="Ann", **settings):
+    app = FullScreenUI(
+        lambda ui: PlaySession(ui, TableSettings(**settings), url, name, None, False).run()
+    )
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         screen = Terminal(pilot)
         app.bell = lambda: setattr(screen, "bells", screen.bells + 1)

@@ -1,4 +1,4 @@
-"""The client in Japanese: its catalogue, its boards, and both of its faces."""
+"""The client in Japanese: its catalogue, its boards, and both of its UIs."""
 
 import ast
 import asyncio

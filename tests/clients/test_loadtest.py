@@ -1,7 +1,7 @@
 import json
 
 from tableside_client.address import Address
-from tableside_client.loadtest.load import Load, Plan, Tally
+from tableside_client.loadtest.load import Load, Plan, Stats
 from tableside_server.storage import queries
 from tests.support import in_process
 
@@ -19,8 +19,8 @@ async def test_it_reports_the_moves_that_the_server_stored_and_leaves_no_game_op
 async def test_a_server_that_goes_away_counts_as_errors(served):
     async with Load(Plan([Address.parse(served.url)], "showdown", 2, tables=2)) as load:
         await served.stop()
-        tally = await load.play(0.2)
-    assert (tally.errors.total(), tally.milliseconds(99)) == (2, None)
+        stats = await load.play(0.2)
+    assert (stats.errors.total(), stats.milliseconds(99)) == (2, None)
 
 
 async def test_mistakes_get_one_line(served):
@@ -30,5 +30,5 @@ async def test_mistakes_get_one_line(served):
 
 
 def test_percentiles():
-    tally = Tally([n / 1000 for n in range(200, 0, -1)])
-    assert [tally.milliseconds(n) for n in (50, 99, 100)] == [100, 198, 200]
+    stats = Stats([n / 1000 for n in range(200, 0, -1)])
+    assert [stats.milliseconds(n) for n in (50, 99, 100)] == [100, 198, 200]

@@ -8,11 +8,11 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from tableside_client.address import Address
-from tableside_client.conformance.audition import audition
 from tableside_client.conformance.client_checks import SCRIPTS
-from tableside_client.conformance.probe import Visit, visit
+from tableside_client.conformance.client_runner import check_client
+from tableside_client.conformance.probe import CheckSession, open_session
+from tableside_client.conformance.results import Check, run_checks, title_of
 from tableside_client.conformance.server_checks import CHECKS, plays_to_its_end
-from tableside_client.conformance.verdicts import Check, run_checks, title_of
 from tableside_protocol import TablesideError
 
 conform = Typer(help="Check a server or a client against the protocol.", no_args_is_help=True)
@@ -21,18 +21,20 @@ Only = Annotated[str, Option(metavar="TEXT", help="Run only the checks with that
 
 
 async def check_server(address: Address, password: str | None, only: str = "") -> bool:
-    async def visiting(check: Callable[[Visit], Awaitable[None]]) -> None:
-        async with visit(address, password) as each:
+    async def in_session(check: Callable[[CheckSession], Awaitable[None]]) -> None:
+        async with open_session(address, password) as each:
             await check(each)
 
-    async def lists_its_games(each: Visit) -> None:
+    async def lists_its_games(each: CheckSession) -> None:
         for game in (await (await each.player()).ok("games"))["games"]:
-            playing = partial(visiting, partial(plays_to_its_end, game=game))
+            playing = partial(in_session, partial(plays_to_its_end, game=game))
             checks.append((f"{game['id']} plays to its end", playing))
 
     # The first check adds to this list.
-    checks: list[Check] = [("it answers, and lists its games", partial(visiting, lists_its_games))]
-    checks += [(title_of(check), partial(visiting, check)) for check in CHECKS]
+    checks: list[Check] = [
+        ("it answers, and lists its games", partial(in_session, lists_its_games))
+    ]
+    checks += [(title_of(check), partial(in_session, check)) for check in CHECKS]
     return await run_checks(c for c in checks if c is checks[0] or only in c[0])
 
 
@@ -62,5 +64,5 @@ def client(
     scripts = [script for script in SCRIPTS if only in title_of(script)]
     if not scripts:
         raise TablesideError(f"No check has {only!r} in its name.")
-    checks = [(title_of(each), partial(audition, command, each, timeout)) for each in scripts]
+    checks = [(title_of(each), partial(check_client, command, each, timeout)) for each in scripts]
     raise Exit(0 if asyncio.run(run_checks(checks)) else 1)

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.typing import Subprotocol
 
 from tableside_client.address import Address
-from tableside_client.conformance.verdicts import Fault, require
+from tableside_client.conformance.results import CheckFailed, require
 from tableside_protocol import JSON, MSGPACK, BadPatch, Codec, Refused, patched
 from tableside_protocol.values import Message, portable
 
@@ -109,7 +109,7 @@ def same(one: Any, other: Any) -> bool:
     return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
-class Visit:
+class CheckSession:
     """One check's connections to the server, which are closed after it."""
 
     def __init__(self, address: Address, password: str | None, stack: AsyncExitStack) -> None:
@@ -138,9 +138,7 @@ class Visit:
         game = game or await self.game_for_two(host)
         seats = min(max(2, game["min_seats"]), game["max_seats"])
         await host.ok("create", game=game["id"], seats=seats, **{"listed": False} | fields)
-        self._stack.push_async_callback(
-            self._clear_away, host.greeting["token"], host.table["code"]
-        )
+        self._stack.push_async_callback(self._clean_up, host.greeting["token"], host.table["code"])
         players = [host]
         for seat in range(1, seats):
             players.append(await self.player([MSGPACK, JSON][seat % 2]))
@@ -160,7 +158,7 @@ class Visit:
         require(suitable, "This check needs a game that two can play.")
         return suitable[0]
 
-    async def _clear_away(self, token: str, code: str) -> None:
+    async def _clean_up(self, token: str, code: str) -> None:
         """End the table if the server lets a host do so. A game in progress would stay for ever."""
         host = await self.player(token=token)
         if "hosting" in host.greeting["features"] and code in host.greeting["seated"]:
@@ -176,20 +174,20 @@ async def caught_up(probes: list[Probe]) -> list[Probe]:
 
 
 @asynccontextmanager
-async def visit(address: Address, password: str | None) -> AsyncIterator[Visit]:
-    """Connect for one check, and turn any error that the server causes into a `Fault`."""
+async def open_session(address: Address, password: str | None) -> AsyncIterator[CheckSession]:
+    """Connect for one check, and turn any error that the server causes into a `CheckFailed`."""
     try:
         async with AsyncExitStack() as stack:
-            yield Visit(address, password, stack)
+            yield CheckSession(address, password, stack)
     except TimeoutError:
-        raise Fault(f"An expected message had not come after {PATIENCE_SECONDS} s.") from None
+        raise CheckFailed(f"An expected message had not come after {PATIENCE_SECONDS} s.") from None
     except ConnectionClosed as closed:
-        raise Fault(f"The connection was closed: {closed}") from None
+        raise CheckFailed(f"The connection was closed: {closed}") from None
     except (OSError, EOFError, WebSocketException) as error:
-        raise Fault(f"Connecting failed: {error}") from None
+        raise CheckFailed(f"Connecting failed: {error}") from None
     except (Refused, BadPatch) as error:
-        raise Fault(f"The server sent something unreadable. {error}") from None
+        raise CheckFailed(f"The server sent something unreadable. {error}") from None
     except KeyError as error:
-        raise Fault(f"A message lacks the field {error}.") from None
+        raise CheckFailed(f"A message lacks the field {error}.") from None
     except (TypeError, ValueError, IndexError, AttributeError) as error:
-        raise Fault(f"A message has the wrong shape: {error}") from None
+        raise CheckFailed(f"A message has the wrong shape: {error}") from None

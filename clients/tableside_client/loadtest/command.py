@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from tableside_client.address import Address
 from tableside_client.client import Client
-from tableside_client.loadtest.load import Load, Plan, Tally
+from tableside_client.loadtest.load import Load, Plan, Stats
 from tableside_protocol import TablesideError
 
 
@@ -36,7 +36,7 @@ def loadtest(
     Its players and finished games stay in the store, so give the server a --data of its own.
     """
 
-    async def run() -> tuple[Plan, Tally]:
+    async def run() -> tuple[Plan, Stats]:
         async with Client(url, "Load", password=password) as client:
             known = {each["id"]: each["min_seats"] for each in await client.games()}
         if game not in known:
@@ -47,26 +47,26 @@ def loadtest(
             return plan, await load.play(seconds)
 
     _allow_many_files()
-    plan, tally = asyncio.run(run())
+    plan, stats = asyncio.run(run())
     report = {
         "connections": tables * (plan.seats + spectators),
-        "moves": len(tally.seconds),
-        "moves_per_second": round(len(tally.seconds) / seconds, 1),
-        "errors": tally.errors.total(),
-        "errors_by_kind": dict(tally.errors),
-        "rate_limited": tally.rate_limited,
-        "p50_ms": tally.milliseconds(50),
-        "p99_ms": tally.milliseconds(99),
-        "max_ms": tally.milliseconds(100),
+        "moves": len(stats.seconds),
+        "moves_per_second": round(len(stats.seconds) / seconds, 1),
+        "errors": stats.errors.total(),
+        "errors_by_kind": dict(stats.errors),
+        "rate_limited": stats.rate_limited,
+        "p50_ms": stats.milliseconds(50),
+        "p99_ms": stats.milliseconds(99),
+        "max_ms": stats.milliseconds(100),
     }
     if as_json:
         print(json.dumps(report))
     else:
         shown = {name.replace("_", " "): value for name, value in report.items() if value != {}}
         print(*(f"{name:17} {value!r}" for name, value in shown.items()), sep="\n")
-    if tally.rate_limited:
+    if stats.rate_limited:
         print("Limits held the load back. Try `serve --no-rate-limits`.", file=sys.stderr)
-    if tally.errors:
+    if stats.errors:
         raise Exit(1)
 
 

@@ -18,9 +18,9 @@ from tableside_client.address import Address
 from tableside_protocol import MSGPACK, Refused, TablesideError, patched
 from tableside_protocol.values import Message
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 SEATING_AT_ONCE = 20
-TROUBLE = (OSError, WebSocketException, TablesideError)
+ERRORS = (OSError, WebSocketException, TablesideError)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Plan:
 
 
 @dataclass
-class Tally:
+class Stats:
     seconds: list[float] = field(default_factory=list)
     """These are the times that each move took to reach its last viewer."""
     errors: Counter[str] = field(default_factory=Counter)
@@ -50,18 +50,18 @@ class Tally:
 
 
 class Player:
-    def __init__(self, socket: ClientConnection, tally: Tally, on_patch: Callable[[], None]):
+    def __init__(self, socket: ClientConnection, stats: Stats, on_patch: Callable[[], None]):
         self.view: Message = {}
         self.seq = -1
         self._socket = socket
-        self._tally = tally
+        self._stats = stats
         self._on_patch = on_patch
         self._replies: deque[asyncio.Future[Message]] = deque()
         self._reading = asyncio.create_task(self._read())
 
     @classmethod
-    async def arrive(
-        cls, address: Address, password: str | None, tally: Tally, on_patch: Callable[[], None]
+    async def sign_in(
+        cls, address: Address, password: str | None, stats: Stats, on_patch: Callable[[], None]
     ) -> "Player":
         try:
             socket = await connect(
@@ -73,7 +73,7 @@ class Player:
             raise TablesideError(f"{address} turned a connection away: {said}{hint}") from None
         except (OSError, WebSocketException) as error:
             raise TablesideError(f"Can't reach a server at {address}: {error}") from None
-        player = cls(socket, tally, on_patch)
+        player = cls(socket, stats, on_patch)
         try:
             await player.ask("hello", name="Load", password=password)
         except BaseException:
@@ -91,7 +91,7 @@ class Player:
                 return reply
             if reply["code"] != "rate_limited":
                 raise Refused(reply["code"], reply["message"])
-            self._tally.rate_limited += 1
+            self._stats.rate_limited += 1
             await asyncio.sleep(reply["retry_after"] / 1000)
 
     async def close(self) -> None:
@@ -99,7 +99,7 @@ class Player:
         await self._reading
 
     async def _read(self) -> None:
-        with suppress(*TROUBLE):
+        with suppress(*ERRORS):
             while True:
                 self._take(MSGPACK.decode(await self._socket.recv(decode=False)))
         for answer in self._replies:
@@ -118,23 +118,23 @@ class Player:
             answer.set_result(message)
 
 
-class Party:
+class LoadTable:
     """One table's players and spectators. When their game ends, they start another."""
 
-    def __init__(self, plan: Plan, tally: Tally) -> None:
+    def __init__(self, plan: Plan, stats: Stats) -> None:
         self._plan = plan
-        self._tally = tally
+        self._stats = stats
         self._everyone: list[Player] = []
         self._unheard = 0
         self._all_heard = asyncio.Event()
         self._heard_at = 0.0
 
-    async def sit_down(self) -> None:
+    async def set_up(self) -> None:
         plan = self._plan
         while (number := len(self._everyone)) < plan.seats + plan.spectators:
             address = plan.addresses[number % len(plan.addresses)]
             self._everyone.append(
-                await Player.arrive(address, plan.password, self._tally, self._hear)
+                await Player.sign_in(address, plan.password, self._stats, self._hear)
             )
         host = self._everyone[0]
         code = (await host.ask("create", game=plan.game, seats=plan.seats, listed=False))["table"]
@@ -150,31 +150,31 @@ class Party:
             await asyncio.sleep(due - time.perf_counter())
             due += pace
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     await self._move()
-            except TROUBLE as error:
+            except ERRORS as error:
                 kind = error.code if isinstance(error, Refused) else type(error).__name__
-                self._tally.errors[kind] += 1
-                await self.hang_up()
+                self._stats.errors[kind] += 1
+                await self.disconnect()
                 due = time.perf_counter() + max(pace, 1)
 
-    async def get_up(self) -> None:
+    async def tear_down(self) -> None:
         """End the game, so that no unfinished game stays on the server."""
-        with suppress(*TROUBLE, IndexError):
-            await asyncio.wait_for(self._everyone[0].ask("end"), PATIENCE_SECONDS)
-        await self.hang_up()
+        with suppress(*ERRORS, IndexError):
+            await asyncio.wait_for(self._everyone[0].ask("end"), TIMEOUT_SECONDS)
+        await self.disconnect()
 
-    async def hang_up(self) -> None:
+    async def disconnect(self) -> None:
         while self._everyone:
             await self._everyone.pop().close()
 
     async def _move(self) -> None:
         if not self._everyone or not self._everyone[0].view["table"]["waiting"]:
-            await self.sit_down()
+            await self.set_up()
         mover = self._everyone[random.choice(self._everyone[0].view["table"]["waiting"])]
         prompt, began = mover.view["prompt"], time.perf_counter()
         await self._change(mover, "move", prompt=prompt["id"], move=random.choice(prompt["moves"]))
-        self._tally.seconds.append(self._heard_at - began)
+        self._stats.seconds.append(self._heard_at - began)
 
     async def _change(self, asker: Player, kind: str, **fields: Any) -> None:
         self._unheard = len(self._everyone)
@@ -193,16 +193,14 @@ class Load:
     """Use it as `async with Load(plan) as load`, which seats every table."""
 
     def __init__(self, plan: Plan) -> None:
-        self.tally = Tally()
-        self._parties = [Party(plan, self.tally) for _ in range(plan.tables)]
+        self.stats = Stats()
+        self._tables = [LoadTable(plan, self.stats) for _ in range(plan.tables)]
 
     async def __aenter__(self) -> "Load":
         try:
-            for start in range(0, len(self._parties), SEATING_AT_ONCE):
-                some = self._parties[start : start + SEATING_AT_ONCE]
-                outcomes = await asyncio.gather(
-                    *(p.sit_down() for p in some), return_exceptions=True
-                )
+            for start in range(0, len(self._tables), SEATING_AT_ONCE):
+                some = self._tables[start : start + SEATING_AT_ONCE]
+                outcomes = await asyncio.gather(*(p.set_up() for p in some), return_exceptions=True)
                 for error in filter(None, outcomes):
                     raise error
         except BaseException:
@@ -211,14 +209,14 @@ class Load:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await asyncio.gather(*(party.get_up() for party in self._parties))
+        await asyncio.gather(*(table.tear_down() for table in self._tables))
 
-    async def play(self, seconds: float) -> Tally:
-        self.tally.seconds.clear()
+    async def play(self, seconds: float) -> Stats:
+        self.stats.seconds.clear()
         until = time.perf_counter() + seconds
         gc.disable()  # Or this process's pauses would be taken for the server's.
         try:
-            await asyncio.gather(*(party.play(until) for party in self._parties))
+            await asyncio.gather(*(table.play(until) for table in self._tables))
         finally:
             gc.enable()
-        return self.tally
+        return self.stats

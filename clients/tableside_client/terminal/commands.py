@@ -1,4 +1,4 @@
-"""All that a person can do at a table besides moving. Both faces of the client offer these."""
+"""All that a person can do at a table besides moving. Both UIs of the client offer these."""
 
 import asyncio
 import textwrap
@@ -12,12 +12,12 @@ from tableside_client.boards import Scene
 from tableside_client.language import explain, set_language, switch_language, tr
 from tableside_client.terminal import rules
 from tableside_client.terminal.description import Description
-from tableside_client.terminal.face import Face, GotUp, NeverMind, WantsLesson
 from tableside_client.terminal.guide import Guide, is_guided
 from tableside_client.terminal.new_table import ask_clock, ask_for_rematch
 from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
 from tableside_client.terminal.scores import standing
+from tableside_client.terminal.ui import UI, ExitTable, LessonRequested, UserCancelled
 from tableside_protocol.requests import MAX_CHAT
 from tableside_protocol.typed import one_line
 
@@ -37,7 +37,7 @@ class Command:
 class Commands:
     client: Client
     address: Address
-    face: Face
+    ui: UI
     guide: Guide
     waiting: Client | None
     """It holds the player's seat at another table, while they take a lesson at this one."""
@@ -89,7 +89,7 @@ class Commands:
                 host and playing and away,
                 "standin",
                 tr("Let a bot play for an absentee"),
-                self._stand_in,
+                self._seat_bot,
             ),
             (host and not over, "clock", tr("Set the turn clock"), self._clock),
             (
@@ -112,12 +112,12 @@ class Commands:
                 tr("Leave; in mid-game a bot plays for you"),
                 self._leave,
             ),
-            (True, "quit", self._way_out(), self._quit),
+            (True, "quit", self._quit_label(), self._quit),
             (True, "lang", tr("Switch to Japanese (日本語)"), self._lang),
         ]
         return [Command(word, label, run) for offered, word, label, run in offers if offered]
 
-    def _way_out(self) -> str:
+    def _quit_label(self) -> str:
         if self.waiting:
             return tr("Go back to your real table")
         keeps_seat = self.scene.you is not None and self.scene.table["status"] != "finished"
@@ -132,8 +132,8 @@ class Commands:
                         self._check_online()
                     await command.run(rest)
                 except TablesideError as error:
-                    self.face.say(explain(error), "yellow")
-                except NeverMind:
+                    self.ui.say(explain(error), "yellow")
+                except UserCancelled:
                     pass
                 return True
         return False
@@ -152,40 +152,40 @@ class Commands:
 
     async def _pick_seat(self, question: str, seats: list[int]) -> int:
         names = [self.scene.texts.names[seat] for seat in seats]
-        index = await self.face.pick(question, [*names, tr("Nobody")])
+        index = await self.ui.pick(question, [*names, tr("Nobody")])
         if index == len(seats):
-            raise NeverMind
+            raise UserCancelled
         return seats[index]
 
     async def _say(self, text: str) -> None:
         # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
-        for part in textwrap.wrap(one_line(text or await self.face.ask(tr("Say:"))), MAX_CHAT):
+        for part in textwrap.wrap(one_line(text or await self.ui.ask(tr("Say:"))), MAX_CHAT):
             await asyncio.shield(self.client.request("chat", text=part))
 
     async def _hint(self, _: str) -> None:
         self.guide.hint = await self.client.request("hint")
 
     async def _learn(self, _: str) -> None:
-        raise WantsLesson
+        raise LessonRequested
 
     async def _score(self, _: str) -> None:
-        await self.face.show(standing(self.scene, await self.client.standing()))
+        await self.ui.show(standing(self.scene, await self.client.standing()))
 
     async def _rules(self, name: str) -> None:
         if name:
             return await self._look(name)
-        return await self.face.show(rules.whole(self.scene, self.game.rulebook))
+        return await self.ui.show(rules.whole(self.scene, self.game.rulebook))
 
     async def _look(self, name: str) -> None:
-        if name := name or await self.face.ask(tr("Look up what?")):
+        if name := name or await self.ui.ask(tr("Look up what?")):
             if not (found := rules.named(self.game.rulebook, name)):
                 raise TablesideError(tr("The rules have nothing on {name}.", name=name))
-            await self.face.show(rules.drawn(found))
+            await self.ui.show(rules.drawn(found))
 
     async def _tips(self, _: str) -> None:
         assert self.guide.tips
         self.guide.tips.switch()
-        self.face.say(tr("Tips are on.") if self.guide.tips.are_on else tr("Tips are off."))
+        self.ui.say(tr("Tips are on.") if self.guide.tips.are_on else tr("Tips are off."))
 
     async def _bot(self, level: str) -> None:
         await self._send("add_bot", level=level.lower() or None)
@@ -201,17 +201,17 @@ class Commands:
             game for game in await self.client.games() if game["id"] == self.scene.table["game"]
         ]
         sizes = range(game["min_seats"], game["max_seats"] + 1)
-        index = await self.face.pick(
+        index = await self.ui.pick(
             tr("How many seats?"), [tr("{size} in all", size=size) for size in sizes]
         )
         await self._send("resize", seats=sizes[index])
 
-    async def _stand_in(self, _: str) -> None:
+    async def _seat_bot(self, _: str) -> None:
         away = absent(self.scene, self.client.connected)
         await self._send("seat_bot", seat=await self._pick_seat(tr("For whom?"), away))
 
     async def _clock(self, _: str) -> None:
-        await self._send("set_clock", seconds=await ask_clock(self.face))
+        await self._send("set_clock", seconds=await ask_clock(self.ui))
 
     async def _pause(self, _: str) -> None:
         await self._send("pause", paused=not self.scene.table["clock"]["paused"])
@@ -220,18 +220,18 @@ class Commands:
         await ask_for_rematch(self.client)
 
     async def _history(self, _: str) -> None:
-        await self.face.replay(await fetch_game(self.client))
+        await self.ui.replay(await fetch_game(self.client))
 
     async def _export(self, name: str) -> None:
         usual = f"{self.scene.table['game']}-{self.scene.table['code']}.json"
         name = (
-            name or await self.face.ask(tr("Save it as? (Enter for {usual})", usual=usual)) or usual
+            name or await self.ui.ask(tr("Save it as? (Enter for {usual})", usual=usual)) or usual
         )
-        await self.face.tell(await save_game(self.client, Path(name)))
+        await self.ui.tell(await save_game(self.client, Path(name)))
 
     async def _device(self, _: str) -> None:
         code = (await self._send("transfer"))["code"]
-        await self.face.tell(
+        await self.ui.tell(
             tr(
                 "On the other device, within 10 minutes, run:\n"
                 "  tableside play {address} --claim {code}\n"
@@ -242,14 +242,14 @@ class Commands:
         )
 
     async def _end(self, _: str) -> None:
-        if await self.face.pick(
+        if await self.ui.pick(
             tr("End the game for everyone?"), [tr("No, play on"), tr("Yes, end it")]
         ):
             await self._send("end")
 
     async def _leave(self, _: str) -> None:
         await self._send("leave")
-        raise GotUp
+        raise ExitTable
 
     async def _lang(self, typed: str) -> None:
         match typed.lower():
@@ -262,7 +262,7 @@ class Commands:
             case _:
                 raise TablesideError(tr("Type lang, lang en or lang ja."))
         await self.reword()
-        self.face.say(tr("The language is now English."))
+        self.ui.say(tr("The language is now English."))
 
     async def _quit(self, _: str) -> None:
-        raise GotUp
+        raise ExitTable

@@ -6,16 +6,16 @@ from functools import partial
 
 from tableside_client import Client, Refused
 from tableside_client.language import explain, language, switch_language, tr
-from tableside_client.terminal.face import Face, NeverMind
 from tableside_client.terminal.new_table import (
     NewTable,
-    Wishes,
+    TableSettings,
     ask_for_rematch,
     entropy,
-    introduced,
+    game_summary,
     pick_game,
 )
 from tableside_client.terminal.pictures import lesson_mark, seated
+from tableside_client.terminal.ui import UI, UserCancelled
 from tableside_protocol.values import Message
 
 MOST_LISTED = 30
@@ -28,7 +28,7 @@ class Entry:
     do: Callable[[], Awaitable[object]]
 
 
-class OtherServer(Exception):
+class SwitchServer(Exception):
     """The person wants to look for another server."""
 
 
@@ -37,26 +37,26 @@ def language_entry() -> Entry:
 
     async def switch() -> None:
         switch_language()
-        raise NeverMind  # Back to the lobby, which is then drawn afresh.
+        raise UserCancelled  # Back to the lobby, which is then drawn afresh.
 
     return Entry("lang", tr("Switch to Japanese (日本語)"), switch)
 
 
 class Lobby:
-    def __init__(self, client: Client, face: Face, wishes: Wishes) -> None:
+    def __init__(self, client: Client, ui: UI, settings: TableSettings) -> None:
         self.client = client
-        self._face = face
-        self._wishes = wishes
+        self._ui = ui
+        self._settings = settings
 
     async def find_table(self) -> None:
-        client, wishes = self.client, self._wishes
-        if wishes.claim:
-            await self._claim(wishes.claim)
-        elif wishes.table:
-            await self._enter(wishes.table, wishes.watch)
-            if wishes.rematch:
+        client, settings = self.client, self._settings
+        if settings.claim:
+            await self._claim(settings.claim)
+        elif settings.table:
+            await self._enter(settings.table, settings.watch)
+            if settings.rematch:
                 await ask_for_rematch(client)
-        elif wishes.game or wishes.seats is not None or wishes.bots is not None:
+        elif settings.game or settings.seats is not None or settings.bots is not None:
             await self._create()
         else:
             await self._browse()
@@ -64,10 +64,10 @@ class Lobby:
     async def _browse(self) -> None:
         while True:
             try:
-                return await self._face.browse(self)
+                return await self._ui.browse(self)
             except Refused as refusal:
-                self._face.say(explain(refusal), "yellow")
-            except NeverMind:
+                self._ui.say(explain(refusal), "yellow")
+            except UserCancelled:
                 pass
 
     async def entries(self) -> list[Entry]:
@@ -113,7 +113,7 @@ class Lobby:
             Entry(
                 "claim", tr("Take over your seat from another device"), partial(self._claim, None)
             ),
-            Entry("server", tr("Look for another server on this network"), self._other_server),
+            Entry("server", tr("Look for another server on this network"), self._switch_server),
         ]
 
     async def game_entries(self) -> list[Entry]:
@@ -124,7 +124,7 @@ class Lobby:
         lessons = (
             Entry(
                 f"learn {game['id']}",
-                introduced(game, tr("Learn to play {title}", title=game["title"])),
+                game_summary(game, tr("Learn to play {title}", title=game["title"])),
                 partial(self.client.learn, game["id"]),
             )
             for game in games
@@ -133,24 +133,24 @@ class Lobby:
         return [*[quick] * bool(easy), *lessons]
 
     async def _play_easy(self, games: list[Message]) -> None:
-        game = await pick_game(self._face, games)
+        game = await pick_game(self._ui, games)
         bots = min(max(game["min_seats"], 2), game["max_seats"]) - 1
-        wishes = replace(self._wishes, game=game["id"], bots=bots, level="easy")
-        await NewTable(self.client, self._face, wishes).create()
+        settings = replace(self._settings, game=game["id"], bots=bots, level="easy")
+        await NewTable(self.client, self._ui, settings).create()
 
     async def _create(self) -> None:
-        await NewTable(self.client, self._face, self._wishes).create()
+        await NewTable(self.client, self._ui, self._settings).create()
 
-    async def _other_server(self) -> None:
-        raise OtherServer
+    async def _switch_server(self) -> None:
+        raise SwitchServer
 
     async def _claim(self, code: str | None) -> None:
-        code = code or await self._face.ask(tr("The code that the other device shows:"))
+        code = code or await self._ui.ask(tr("The code that the other device shows:"))
         await self.client.request("claim", code=code)
 
     async def _enter(self, code: str | None, watch: bool) -> None:
-        code = code or await self._face.ask(tr("The table's code:"))
-        password = self._wishes.table_password
+        code = code or await self._ui.ask(tr("The table's code:"))
+        password = self._settings.table_password
         while True:
             try:
                 if watch:
@@ -158,13 +158,13 @@ class Lobby:
                 await self.client.join(code, password=password, entropy=entropy())
                 return None
             except Refused as refusal:
-                if refusal.code != "wrong_password" or not self._face.interactive:
+                if refusal.code != "wrong_password" or not self._ui.interactive:
                     raise
                 question = (
                     tr("That is not the password. Try again:")
                     if password
                     else tr("This table's password:")
                 )
-                password = await self._face.ask(question, secret=True)
+                password = await self._ui.ask(question, secret=True)
                 if not password:
                     raise

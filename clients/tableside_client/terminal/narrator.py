@@ -58,7 +58,7 @@ class Narrator:
             self._screen.show(drawing)
 
     def presence(self, scene: Scene, connected: list[bool]) -> None:
-        for news in pictures.comings_and_goings(scene, self._absent, connected):
+        for news in pictures.presence_changes(scene, self._absent, connected):
             self._screen.say(f"  {news}", "dim")
         self._absent = pictures.absent(scene, connected)
 

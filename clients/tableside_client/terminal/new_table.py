@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from tableside_client import Client, TablesideError, Texts
 from tableside_client.language import language, tr
-from tableside_client.terminal.face import Face
+from tableside_client.terminal.ui import UI
 from tableside_protocol.values import Message, Scalar
 
 
 @dataclass(frozen=True)
-class Wishes:
+class TableSettings:
     """What the command line asked for."""
 
     table: str | None = None
@@ -28,7 +28,7 @@ class Wishes:
     table_password: str | None = None
 
 
-async def ask_clock(face: Face) -> int | None:
+async def ask_clock(ui: UI) -> int | None:
     clocks = {
         None: tr("No clock"),
         30: tr("30 seconds"),
@@ -37,7 +37,7 @@ async def ask_clock(face: Face) -> int | None:
         86400: tr("A day"),
     }
     question = tr("How long for each decision, before a bot makes it?")
-    return list(clocks)[await face.pick(question, list(clocks.values()))]
+    return list(clocks)[await ui.pick(question, list(clocks.values()))]
 
 
 def entropy() -> str:
@@ -56,7 +56,7 @@ async def ask_for_rematch(client: Client) -> None:
     await add_entropy(client)
 
 
-def introduced(game: Message, title: str) -> str:
+def game_summary(game: Message, title: str) -> str:
     """Follow a title with the game's players, minutes and weight, and then its sentence."""
     facts = [tr("{least}-{most} players", least=game["min_seats"], most=game["max_seats"])]
     if minutes := game.get("minutes"):
@@ -67,19 +67,19 @@ def introduced(game: Message, title: str) -> str:
     return f"{heading}\n{game.get('blurb', '')}".rstrip()
 
 
-async def pick_game(face: Face, games: list[Message]) -> Message:
-    labels = [introduced(game, game["title"]) for game in games]
-    return games[await face.pick(tr("Which game?"), labels)]
+async def pick_game(ui: UI, games: list[Message]) -> Message:
+    labels = [game_summary(game, game["title"]) for game in games]
+    return games[await ui.pick(tr("Which game?"), labels)]
 
 
 class NewTable:
-    def __init__(self, client: Client, face: Face, wishes: Wishes) -> None:
+    def __init__(self, client: Client, ui: UI, settings: TableSettings) -> None:
         self._client = client
-        self._face = face
-        self._wishes = wishes
+        self._ui = ui
+        self._settings = settings
 
     async def create(self) -> None:
-        client, wishes = self._client, self._wishes
+        client, settings = self._client, self._settings
         game = await self._game()
         seats = await self._seats(game)
         if not game["min_seats"] <= seats <= game["max_seats"]:
@@ -92,15 +92,15 @@ class NewTable:
                     seats=seats,
                 )
             )
-        bots, options = wishes.bots, wishes.options
-        if wishes.level == "easy":
+        bots, options = settings.bots, settings.options
+        if settings.level == "easy":
             options = game.get("easy_options", {}) | options
-        if wishes.game is None:
+        if settings.game is None:
             options = await self._options(game, options) | options
             if bots is None:
                 bots = await self._bots(seats)
             if bots < seats - 1:
-                wishes = await self._among_friends()
+                settings = await self._ask_multiplayer_settings()
         if bots and bots >= seats:
             raise TablesideError(
                 tr(
@@ -110,7 +110,7 @@ class NewTable:
                     bots=bots,
                 )
             )
-        if wishes.level and wishes.level not in game.get("bots", [wishes.level]):
+        if settings.level and settings.level not in game.get("bots", [settings.level]):
             raise TablesideError(
                 tr(
                     "{title} has these bots: {levels}.",
@@ -122,66 +122,66 @@ class NewTable:
             game["id"],
             seats,
             options=options,
-            listed=wishes.listed,
-            password=wishes.table_password,
-            clock=wishes.clock,
-            hints=wishes.hints or (bots or 0) == seats - 1,
+            listed=settings.listed,
+            password=settings.table_password,
+            clock=settings.clock,
+            hints=settings.hints or (bots or 0) == seats - 1,
         )
         await add_entropy(client)
         for _ in range(bots or 0):
-            await client.add_bot(wishes.level)
+            await client.add_bot(settings.level)
 
-    async def _among_friends(self) -> Wishes:
+    async def _ask_multiplayer_settings(self) -> TableSettings:
         """Ask the questions that matter only when other people are coming."""
-        wishes = self._wishes
-        if wishes.listed and not wishes.table_password:
+        settings = self._settings
+        if settings.listed and not settings.table_password:
             ways = [
                 tr("Anyone in the lobby"),
                 tr("Only those with its link"),
                 tr("Only those with a password"),
             ]
-            way = await self._face.pick(tr("Who may join or watch?"), ways)
-            password = await self._face.ask(tr("Its password:"), secret=True) if way == 2 else None
-            wishes = replace(wishes, listed=way != 1, table_password=password)
-        return replace(wishes, clock=wishes.clock or await ask_clock(self._face))
+            way = await self._ui.pick(tr("Who may join or watch?"), ways)
+            password = await self._ui.ask(tr("Its password:"), secret=True) if way == 2 else None
+            settings = replace(settings, listed=way != 1, table_password=password)
+        return replace(settings, clock=settings.clock or await ask_clock(self._ui))
 
     async def _game(self) -> Message:
         games = await self._client.games(lang=language())
-        if self._wishes.game is None:
-            return await pick_game(self._face, games)
+        if self._settings.game is None:
+            return await pick_game(self._ui, games)
         for game in games:
-            if game["id"] == self._wishes.game:
+            if game["id"] == self._settings.game:
                 return game
         known = ", ".join(game["id"] for game in games)
         raise TablesideError(
             tr(
                 "There is no game {game}. Games: {known}.",
-                game=repr(self._wishes.game),
+                game=repr(self._settings.game),
                 known=known,
             )
         )
 
     async def _seats(self, game: Message) -> int:
-        wishes = self._wishes
-        if wishes.seats is not None:
-            return wishes.seats
-        if wishes.bots is not None:
-            return int(max(game["min_seats"], wishes.bots + 1))
+        settings = self._settings
+        if settings.seats is not None:
+            return settings.seats
+        if settings.bots is not None:
+            return int(max(game["min_seats"], settings.bots + 1))
         counts = range(game["min_seats"], game["max_seats"] + 1)
         labels = [
             tr("1 player") if count == 1 else tr("{count} players", count=count) for count in counts
         ]
-        return counts[await self._face.pick(tr("How many players, bots included?"), labels)]
+        return counts[await self._ui.pick(tr("How many players, bots included?"), labels)]
 
     async def _bots(self, seats: int) -> int:
         counts = range(seats - 1, -1, -1)
-        labels = [_company(bots, seats - 1 - bots) for bots in counts]
-        return counts[await self._face.pick(tr("Who takes the other seats?"), labels)]
+        labels = [_bots_label(bots, seats - 1 - bots) for bots in counts]
+        return counts[await self._ui.pick(tr("Who takes the other seats?"), labels)]
 
     async def _options(self, game: Message, settled: dict[str, Scalar]) -> dict[str, Scalar]:
         texts = Texts((await self._client.describe(game["id"], lang=language()))["texts"])
         if advice := texts.say("game.advice", {}):
-            self._face.say(advice)
+            self._ui.say(advice)
         chosen = {}
         for name, option in game["options"].items():
             if name not in settled:
@@ -189,11 +189,11 @@ class NewTable:
                 labels = [texts.term(value) for value in values]
                 labels[0] = tr("{value} (the usual)", value=labels[0])
                 question = texts.say(f"option.{name}", {}) or f"{name}?"
-                chosen[name] = values[await self._face.pick(question, labels)]
+                chosen[name] = values[await self._ui.pick(question, labels)]
         return chosen
 
 
-def _company(count: int, friends: int) -> str:
+def _bots_label(count: int, friends: int) -> str:
     bots = {0: tr("No bots"), 1: tr("1 bot")}.get(count, tr("{count} bots", count=count))
     return {
         0: tr("{bots}, and start now", bots=bots),

@@ -51,7 +51,7 @@ def absent(scene: Scene, connected: list[bool]) -> list[int]:
     return [number for number, (seat, here) in seats if seat and not seat["bot"] and not here]
 
 
-def comings_and_goings(scene: Scene, absent_before: list[int], connected: list[bool]) -> list[str]:
+def presence_changes(scene: Scene, absent_before: list[int], connected: list[bool]) -> list[str]:
     names, now = scene.texts.names, absent(scene, connected)
     gone = [
         tr("{name} is not connected. Their seat is kept.", name=names[s])

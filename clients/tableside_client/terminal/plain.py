@@ -1,4 +1,4 @@
-"""The line-by-line face of the client."""
+"""The line-by-line UI of the client."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,20 +8,20 @@ from rich.console import RenderableType
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_client.language import tr
-from tableside_client.terminal.face import NeverMind
 from tableside_client.terminal.keyboard import Keyboard, chosen_index, numbered
 from tableside_client.terminal.lobby import Entry, Lobby, language_entry
 from tableside_client.terminal.replay import Replay, save_game
 from tableside_client.terminal.screen import Screen
-from tableside_client.terminal.table import Sitting
+from tableside_client.terminal.table import PlainTable
+from tableside_client.terminal.ui import UserCancelled
 from tableside_protocol.game_file import GameFile
 
 
 async def _look_again() -> None:
-    raise NeverMind
+    raise UserCancelled
 
 
-class Plain:
+class PlainUI:
     stays_after_a_game = False
 
     def __init__(self, export: Path | None) -> None:
@@ -67,9 +67,11 @@ class Plain:
         labels = [entry.label for entry in entries]
         await entries[await self.pick(tr("What would you like to do?"), labels)].do()
 
-    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
+    async def play_table(
+        self, client: Client, address: Address, waiting: Client | None = None
+    ) -> None:
         try:
-            await Sitting(
+            await PlainTable(
                 client, address, self, self._screen, self._keys, waiting
             ).play_to_the_end()
         except ExceptionGroup as group:

@@ -18,11 +18,11 @@ from tableside_client.language import (
     system_cause,
     tr,
 )
-from tableside_client.terminal.evening import Evening
-from tableside_client.terminal.face import Face
-from tableside_client.terminal.new_table import Wishes
-from tableside_client.terminal.plain import Plain
+from tableside_client.terminal.new_table import TableSettings
+from tableside_client.terminal.plain import PlainUI
 from tableside_client.terminal.screen import printable
+from tableside_client.terminal.session import PlaySession
+from tableside_client.terminal.ui import UI
 from tableside_protocol.game_file import GameFile, read_game_file
 from tableside_protocol.options import parse_options
 from tableside_protocol.values import Scalar
@@ -84,7 +84,7 @@ def play(
     if (watch or rematch) and not (table or (url and Address.parse(url).table)):
         flag = "--watch" if watch else "--rematch"
         raise TablesideError(tr("{flag} needs a table: give its link, or --table CODE.", flag=flag))
-    wishes = Wishes(
+    settings = TableSettings(
         table=table,
         watch=watch,
         rematch=rematch,
@@ -99,18 +99,18 @@ def play(
         hints=hints,
         table_password=table_password,
     )
-    evening: Evening | None = None
+    session: PlaySession | None = None
 
-    async def spend(face: Face) -> None:
-        nonlocal evening
-        evening = Evening(face, wishes, url, name, password, search=lan)
-        await evening.spend()
+    async def run_session(ui: UI) -> None:
+        nonlocal session
+        session = PlaySession(ui, settings, url, name, password, search=lan)
+        await session.run()
 
     try:
-        _run(spend, plain or export is not None, export)
+        _run(run_session, plain or export is not None, export)
     finally:
-        if evening and evening.farewell:
-            print(printable(evening.farewell))
+        if session and session.exit_message:
+            print(printable(session.exit_message))
 
 
 def replay(
@@ -121,7 +121,7 @@ def replay(
     """Step through an exported game."""
     set_language(lang or locale_language())
     exported = _read(file)
-    _run(lambda face: face.replay(exported), plain)
+    _run(lambda ui: ui.replay(exported), plain)
 
 
 # The protocol package words its errors in English only, so these two say them again.
@@ -152,11 +152,11 @@ def _read(path: Path) -> GameFile:
         raise TablesideError(message) from None
 
 
-def _run(work: Callable[[Face], Awaitable[None]], plain: bool, export: Path | None = None) -> None:
+def _run(work: Callable[[UI], Awaitable[None]], plain: bool, export: Path | None = None) -> None:
     if plain or not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
 
         async def line_by_line() -> None:
-            await work(Plain(export))
+            await work(PlainUI(export))
 
         try:
             asyncio.run(line_by_line())
@@ -164,6 +164,6 @@ def _run(work: Callable[[Face], Awaitable[None]], plain: bool, export: Path | No
             raise SystemExit(1) from None
     else:
         # Textual takes a while to import, and most commands don't need it.
-        from tableside_client.terminal.fullscreen.app import FullScreen
+        from tableside_client.terminal.fullscreen.app import FullScreenUI
 
-        FullScreen(work).run_to_the_end()
+        FullScreenUI(work).run_to_the_end()

@@ -49,7 +49,7 @@ async def save_game(client: Client, path: Path) -> str:
 
 
 @contextmanager
-def _whatever_the_file_holds() -> Iterator[None]:
+def _catch_malformed_file() -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, StopIteration):
@@ -69,7 +69,7 @@ def _told(scene: Scene, event: Message) -> str:
 
 class Replay:
     def __init__(self, file: GameFile) -> None:
-        with _whatever_the_file_holds():
+        with _catch_malformed_file():
             steps = [
                 (Scene(view, file.texts, file.pack), step.events)
                 for view, step in zip(file.views(), file.steps, strict=True)
@@ -85,13 +85,13 @@ class Replay:
 
     def story(self, index: int) -> RenderableType:
         scene, events = self._steps[index]
-        with _whatever_the_file_holds():
+        with _catch_malformed_file():
             told = [_told(scene, event) for event in events]
         return Printable(Group(*(Text(f"  {line}") for line in told)))
 
     def picture(self, index: int) -> RenderableType:
         scene, _ = self._steps[index]
-        with _whatever_the_file_holds():
+        with _catch_malformed_file():
             if scene.public is None:
                 return Text(tr("The game had not started."))
             parts = [self.board.draw(scene), *self._hands(scene)]

@@ -14,7 +14,6 @@ from tableside_client.language import explain, language, tr
 from tableside_client.terminal import narrowing, rules
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.description import describe
-from tableside_client.terminal.face import Face, GotUp
 from tableside_client.terminal.guide import Guide, advice, is_guided, tip
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
 from tableside_client.terminal.narrator import Narrator
@@ -22,17 +21,18 @@ from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.scores import fetch_ending, whole_ending
 from tableside_client.terminal.screen import Screen
 from tableside_client.terminal.tips import tips_for
+from tableside_client.terminal.ui import UI, ExitTable
 from tableside_client.terminal.waiting_room import is_ready_to_start, keep_seat
 from tableside_protocol.typed import normalised
 from tableside_protocol.values import Message
 
 
-class Sitting:
+class PlainTable:
     def __init__(
         self,
         client: Client,
         address: Address,
-        face: Face,
+        ui: UI,
         screen: Screen,
         keys: Keyboard,
         waiting: Client | None,
@@ -43,7 +43,7 @@ class Sitting:
         self._waiting = waiting
         # A script must not use up the tips of a person with the same name.
         self._guide = Guide(tips_for(client.view) if keys.interactive else None)
-        self._commands_for = partial(Commands, client, address, face, self._guide, waiting)
+        self._commands_for = partial(Commands, client, address, ui, self._guide, waiting)
         self._screen = screen
         self._keys = keys
         self._code, self._game = table["code"], table["game"]
@@ -111,7 +111,7 @@ class Sitting:
         if update.view is None:
             self._screen.say(why_detached(update.reason), "yellow")
             raise (
-                GotUp
+                ExitTable
                 if update.reason in ("left", "moved")
                 else TablesideError(tr("The game is off."))
             )
@@ -139,7 +139,7 @@ class Sitting:
         if scene.table["status"] == "open":
             self._narrator.open_table(scene, self._client.connected, self._described.has_lesson)
             if is_ready_to_start(self._client):
-                await self._obey("start")
+                await self._run_command("start")
         elif prompt and not prompt["optional"]:
             self._offered = None
             self._narrator.board(scene)
@@ -178,7 +178,7 @@ class Sitting:
             word = typed if index is None else list(page.choices)[index]
             if step := {"next": 1, "b": -1, "back": -1}.get(normalised(word).lower()):
                 self._guide.turn_page(scene, step)
-            elif not await self._obey(word):
+            elif not await self._run_command(word):
                 self._ask_for_number(len(page.choices))
         return False
 
@@ -219,7 +219,7 @@ class Sitting:
             elif (index := chosen_index(line.removeprefix("look "), len(choices))) is not None:
                 found = rules.about(self._described.rulebook, choices[index].moves)
                 self._screen.show(rules.drawn(found) if found else tr("Type look and a name."))
-            elif not await self._obey(typed):
+            elif not await self._run_command(typed):
                 self._ask_for_number(len(choices))
 
     async def _listen(self) -> None:
@@ -234,7 +234,7 @@ class Sitting:
                 await self._send(prompt, move)
             elif word.isdecimal():
                 self._screen.say(tr("It is not your turn."), "yellow")
-            elif word and not await self._obey(word):
+            elif word and not await self._run_command(word):
                 self._screen.say(tr("You can't do that now. Type help for what you can."), "yellow")
         # In mid-game the last answer may have been given. Before the start it can't have been.
         scene = self._scene(self._client.view)
@@ -260,7 +260,7 @@ class Sitting:
         # It outlives this response, so that a refusal is told even if the situation has moved on.
         return await asyncio.shield(self._tasks.create_task(send()))
 
-    async def _obey(self, typed: str) -> bool:
+    async def _run_command(self, typed: str) -> bool:
         scene = self._scene(self._client.view)
         word, *rest = typed.split(maxsplit=1) or [""]
         match normalised(word).lower():
@@ -269,7 +269,7 @@ class Sitting:
             case "board":
                 self._narrator.board(scene, again=True)
             case "q" | "exit":
-                raise GotUp
+                raise ExitTable
             case command:
                 return await self._commands(scene).run(command, "".join(rest))
         return True

@@ -1,1 +1,1 @@
-"""The full-screen face of the client, on Textual."""
+"""The full-screen UI of the client, on Textual."""

@@ -1,4 +1,4 @@
-"""The app itself: it runs the same evening as `--plain`, with screens for its questions."""
+"""The app itself: it runs the same session as `--plain`, with screens for its questions."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -14,7 +14,6 @@ from textual.widgets import Static
 from tableside_client import Client, TablesideError
 from tableside_client.address import Address
 from tableside_client.language import tr
-from tableside_client.terminal.face import Face, NeverMind
 from tableside_client.terminal.fullscreen.dialogs import Ask, Page, Pick
 from tableside_client.terminal.fullscreen.lobby import LobbyScreen
 from tableside_client.terminal.fullscreen.replay import ReplayScreen
@@ -22,12 +21,13 @@ from tableside_client.terminal.fullscreen.table import TableScreen
 from tableside_client.terminal.lobby import Lobby
 from tableside_client.terminal.replay import Replay
 from tableside_client.terminal.screen import printable
+from tableside_client.terminal.ui import UI, UserCancelled
 from tableside_protocol.game_file import GameFile
 
 T = TypeVar("T")
 
 
-class FullScreen(App[TablesideError | None]):
+class FullScreenUI(App[TablesideError | None]):
     CSS_PATH = "app.tcss"
     TITLE = "Tableside"
     ENABLE_COMMAND_PALETTE = False
@@ -37,7 +37,7 @@ class FullScreen(App[TablesideError | None]):
     interactive = True
     stays_after_a_game = True
 
-    def __init__(self, work: Callable[[Face], Awaitable[None]]) -> None:
+    def __init__(self, work: Callable[[UI], Awaitable[None]]) -> None:
         # The terminal's own colours, so that the boards look as they do with --plain.
         super().__init__(ansi_color=True)
         self._work = work
@@ -52,7 +52,7 @@ class FullScreen(App[TablesideError | None]):
         yield Static(id="title", classes="bar")
         yield Static(id="backdrop")
 
-    def _word_backdrop(self) -> None:
+    def _translate_backdrop(self) -> None:
         """It shows behind the lobby's questions, and the language may have changed."""
         backdrop = self.screen_stack[0]
         backdrop.query_one("#title", Static).update(tr(" Tableside   (Ctrl-C quits)"))
@@ -62,12 +62,12 @@ class FullScreen(App[TablesideError | None]):
 
     def on_mount(self) -> None:
         self.theme = "ansi-dark"
-        self._word_backdrop()
-        self.run_worker(self._do_the_work())
+        self._translate_backdrop()
+        self.run_worker(self._run_work())
 
-    async def _do_the_work(self) -> None:
+    async def _run_work(self) -> None:
         try:
-            with suppress(NeverMind):
+            with suppress(UserCancelled):
                 await self._work(self)
         except TablesideError as error:
             self.exit(error)
@@ -90,11 +90,13 @@ class FullScreen(App[TablesideError | None]):
         return await self._answer(Pick(question, choices)) if len(choices) > 1 else 0
 
     async def browse(self, lobby: Lobby) -> None:
-        self._word_backdrop()
+        self._translate_backdrop()
         entry = await self.push_screen_wait(LobbyScreen(lobby))
         await entry.do()
 
-    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
+    async def play_table(
+        self, client: Client, address: Address, waiting: Client | None = None
+    ) -> None:
         """Play until the person exits. A rematch takes them straight to the next table."""
         while client.view:
             screen = TableScreen(client, address, self, waiting)
@@ -111,5 +113,5 @@ class FullScreen(App[TablesideError | None]):
     async def _answer(self, dialog: Screen[T | None]) -> T:
         answer = await self.push_screen_wait(dialog)
         if answer is None:
-            raise NeverMind
+            raise UserCancelled
         return answer

@@ -28,7 +28,7 @@ class Log(VerticalScroll, can_focus=False):
 def _told(entry: Entry, game: Description) -> list[Text]:
     scene = game.scene(entry.view)
     if entry.presence:
-        return [Text(it, "dim") for it in pictures.comings_and_goings(scene, *entry.presence)]
+        return [Text(it, "dim") for it in pictures.presence_changes(scene, *entry.presence)]
     if entry.chat:
         return [pictures.chat_line(scene, entry.chat)]
     return [Text(scene.texts.event(entry.event or {}))]

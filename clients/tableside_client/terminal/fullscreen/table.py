@@ -17,7 +17,6 @@ from tableside_client.language import explain, tr
 from tableside_client.terminal import pictures, rules
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.description import describe
-from tableside_client.terminal.face import Face, GotUp, NeverMind
 from tableside_client.terminal.fullscreen.decision import Decision, moment_card, moment_title
 from tableside_client.terminal.fullscreen.dialogs import Page, line
 from tableside_client.terminal.fullscreen.layout import TableLayout
@@ -28,6 +27,7 @@ from tableside_client.terminal.journal import Journal
 from tableside_client.terminal.scores import Ending, ending_zones, fetch_ending
 from tableside_client.terminal.screen import Printable
 from tableside_client.terminal.tips import tips_for
+from tableside_client.terminal.ui import UI, ExitTable, UserCancelled
 from tableside_client.terminal.waiting_room import is_ready_to_start, keep_seat
 from tableside_protocol.values import Message
 
@@ -36,7 +36,7 @@ def _keys() -> str:
     return tr(" Tab/PgDn board  l log  c chat  u undo  h hint  s score  i info  m menu  ? rules")
 
 
-def _asked(scene: Scene) -> tuple[int | None, object]:
+def _menu_key(scene: Scene) -> tuple[int | None, object]:
     """While this stays the same, so does the menu."""
     prompt = scene.view["prompt"]
     return prompt and prompt["id"], scene.table.get("lesson")
@@ -61,17 +61,15 @@ class TableScreen(TableLayout):
         Binding("question_mark,f1", "command('rules')"),
     ]
 
-    def __init__(
-        self, client: Client, address: Address, face: Face, waiting: Client | None
-    ) -> None:
+    def __init__(self, client: Client, address: Address, ui: UI, waiting: Client | None) -> None:
         super().__init__()
         assert client.view
         self._client = client
         self._address = address
-        self._face = face
+        self._ui = ui
         self._waiting = waiting
         self._guide = Guide(tips_for(client.view))
-        self._commands_for = partial(Commands, client, address, face, self._guide, waiting)
+        self._commands_for = partial(Commands, client, address, ui, self._guide, waiting)
         self._code: str = client.view["table"]["code"]
         self._game: str = client.view["table"]["game"]
         self._board = board_for(self._game)
@@ -81,9 +79,9 @@ class TableScreen(TableLayout):
         self._ending: Ending | None = None
         self._alert = ""
         self._absent: list[int] = []
-        self._asked: object = None
+        self._menu_key: object = None
         self._answered: int | None = None
-        self._got_up: asyncio.Future[GotUp] = asyncio.get_running_loop().create_future()
+        self._got_up: asyncio.Future[ExitTable] = asyncio.get_running_loop().create_future()
 
     async def follow(self) -> None:
         """Follow the table, and return when the client is no longer at it."""
@@ -109,7 +107,7 @@ class TableScreen(TableLayout):
             self.run_worker(keep_seat(self._waiting, self._raise_alert))
         async for update in updates:
             if update.view is None:
-                self._face.say(pictures.why_detached(update.reason))
+                self._ui.say(pictures.why_detached(update.reason))
                 return
             if update.view["table"]["code"] != self._code:
                 return
@@ -164,13 +162,13 @@ class TableScreen(TableLayout):
         prompt, decision = self._guide.prompt(scene), self._decision
         between_games = scene.table["status"] != "playing"
         commands = [command.word for command in self._commands(scene).available()]
-        asked = commands if between_games else _asked(scene)
+        asked = commands if between_games else _menu_key(scene)
         is_reading = any(item.word == "continue" for item in self._menu.items)
-        if asked == self._asked and is_reading == bool(decision.moments):
+        if asked == self._menu_key and is_reading == bool(decision.moments):
             return self._arrange()
         was_asked, is_offer = bool(decision.trail), bool(prompt and prompt["optional"])
-        if asked != self._asked:
-            self._asked = asked
+        if asked != self._menu_key:
+            self._menu_key = asked
             decision.begin(prompt)
             if prompt and not is_offer and not was_asked and self._answered is None:
                 self.app.bell()
@@ -271,10 +269,10 @@ class TableScreen(TableLayout):
         except TablesideError as error:
             code = error.code if isinstance(error, Refused) else ""
             if code == "stale_prompt":
-                self._face.say(tr("The table changed first: your move was not made."))
+                self._ui.say(tr("The table changed first: your move was not made."))
             elif code != "final_move":
-                self._face.say(explain(error))
-            if code != "stale_prompt" and self._scene and _asked(self._scene)[0] == prompt["id"]:
+                self._ui.say(explain(error))
+            if code != "stale_prompt" and self._scene and _menu_key(self._scene)[0] == prompt["id"]:
                 self._decision.trail = trail
                 self._decision.confirming = move if code == "final_move" else None
                 self._offer()
@@ -321,16 +319,16 @@ class TableScreen(TableLayout):
         try:
             if word is None:
                 menu = self._commands(self._scene).available()
-                word = menu[await self._face.pick(tr("This table"), [c.label for c in menu])].word
+                word = menu[await self._ui.pick(tr("This table"), [c.label for c in menu])].word
             if not await self._commands(self._scene).run(word):
-                self._face.say(tr("You can't do that now."))
+                self._ui.say(tr("You can't do that now."))
             elif word == "hint":
                 self._decision.follow_hint(self._scene)
                 self._offer(ready=self._guide.hinted(self._scene) is not None)
             elif word == "tips":
                 self._arrange()
-        except GotUp as reason:
+        except ExitTable as reason:
             if not self._got_up.done():
                 self._got_up.set_result(reason)
-        except NeverMind:
+        except UserCancelled:
             pass

@@ -7,13 +7,13 @@ from tableside_client.terminal.screen import printable
 Check = tuple[str, Callable[[], Awaitable[None]]]
 
 
-class Fault(Exception):
+class CheckFailed(Exception):
     """Its message says what was done wrong, to the author of the program that did it."""
 
 
-def require(holds: object, fault: str) -> None:
+def require(holds: object, failure: str) -> None:
     if not holds:
-        raise Fault(fault)
+        raise CheckFailed(failure)
 
 
 def title_of(check: Callable[..., object]) -> str:
@@ -25,10 +25,10 @@ async def run_checks(checks: Iterable[Check]) -> bool:
     for title, check in checks:
         try:
             await check()
-        except Fault as fault:
+        except CheckFailed as failure:
             failed += 1
             print(f"FAIL  {printable(title)}")
-            print(*(f"      {printable(line)}" for line in str(fault).splitlines()), sep="\n")
+            print(*(f"      {printable(line)}" for line in str(failure).splitlines()), sep="\n")
         else:
             passed += 1
             print(f"pass  {printable(title)}", flush=True)

@@ -13,19 +13,19 @@ if TYPE_CHECKING:
     from tableside_client.terminal.lobby import Lobby
 
 
-class NeverMind(Exception):
+class UserCancelled(Exception):
     """The person backed out of a question."""
 
 
-class GotUp(Exception):
+class ExitTable(Exception):
     """The person is done with this table, and keeps any seat that they still hold."""
 
 
-class WantsLesson(GotUp):
+class LessonRequested(ExitTable):
     """The person will take the game's lesson, and then come back to this table."""
 
 
-class Face(Protocol):
+class UI(Protocol):
     interactive: bool
     """This is true if a person is typing, rather than a script."""
     stays_after_a_game: bool
@@ -45,7 +45,9 @@ class Face(Protocol):
     async def browse(self, lobby: "Lobby") -> None:
         """Offer the lobby's entries, and carry out the one that is picked."""
 
-    async def sit(self, client: Client, address: Address, waiting: Client | None = None) -> None:
+    async def play_table(
+        self, client: Client, address: Address, waiting: Client | None = None
+    ) -> None:
         """Play at the client's table. During a lesson, `waiting` holds a seat at another."""
 
     async def replay(self, file: GameFile) -> None: ...

@@ -9,9 +9,9 @@ from importlib.metadata import entry_points
 from tableside_client import Client, ConnectionLost, Refused, TablesideError
 from tableside_client.address import Address
 from tableside_client.language import explain, system_cause, tr
-from tableside_client.terminal.face import Face, GotUp, NeverMind, WantsLesson
-from tableside_client.terminal.lobby import Lobby, OtherServer
-from tableside_client.terminal.new_table import Wishes
+from tableside_client.terminal.lobby import Lobby, SwitchServer
+from tableside_client.terminal.new_table import TableSettings
+from tableside_client.terminal.ui import UI, ExitTable, LessonRequested, UserCancelled
 from tableside_client.tokens import TokenFile
 from tableside_protocol.requests import MAX_NAME
 from tableside_protocol.typed import one_line
@@ -21,31 +21,33 @@ THIS_MACHINE = "127.0.0.1"
 
 
 @dataclass
-class Evening:
-    face: Face
-    wishes: Wishes
+class PlaySession:
+    ui: UI
+    settings: TableSettings
     url: str | None
     name: str | None
     password: str | None
     search: bool
-    farewell: str = ""
+    exit_message: str = ""
 
-    async def spend(self) -> None:
-        wishes = self.wishes
+    async def run(self) -> None:
+        settings = self.settings
         self.url = await self._found_server() if self.search else self.url
         offline = (
-            self.url is None and wishes.bots is not None and not (wishes.table or wishes.claim)
+            self.url is None
+            and settings.bots is not None
+            and not (settings.table or settings.claim)
         )
         while True:
             try:
-                return await self._visit(offline)
-            except OtherServer:
+                return await self._connect_and_play(offline)
+            except SwitchServer:
                 if found := await self._search():
                     self.url, offline = found, False
             except ConnectionLost as error:
                 if not isinstance(error.__context__, ConnectionRefusedError) and self.url:
                     raise
-                if self.url or offline or not self.face.interactive:
+                if self.url or offline or not self.ui.interactive:
                     raise TablesideError(
                         tr(
                             "{error} Start one with `tableside serve`, "
@@ -63,11 +65,11 @@ class Evening:
             tr("Play against bots"),
         ]
         while True:
-            way = await self.face.pick(tr("No server is running on this machine. What now?"), ways)
+            way = await self.ui.pick(tr("No server is running on this machine. What now?"), ways)
             if way == 2:
                 return True
-            with suppress(NeverMind):
-                self.url = await (self.face.ask(tr("Its address:")) if way else self._search())
+            with suppress(UserCancelled):
+                self.url = await (self.ui.ask(tr("Its address:")) if way else self._search())
                 if self.url is not None:
                     return False
 
@@ -76,8 +78,8 @@ class Evening:
         try:
             return await self._found_server()
         except TablesideError as error:
-            self.face.say(explain(error), "yellow")
-        except NeverMind:
+            self.ui.say(explain(error), "yellow")
+        except UserCancelled:
             pass
         return None
 
@@ -85,72 +87,74 @@ class Evening:
         # Imported here, so that it is plain that nothing else can send a query.
         from tableside_client.discovery import find_servers
 
-        self.face.say(tr("Looking for servers on this network…"), "dim")
+        self.ui.say(tr("Looking for servers on this network…"), "dim")
         if not (found := await find_servers()):
             raise TablesideError(
                 tr("No server answered. Is it running with --lan? Try its address.")
             )
         labels = [f"{server.name} ({server.address})" for server in found]
-        return found[await self.face.pick(tr("Which server?"), labels)].address
+        return found[await self.ui.pick(tr("Which server?"), labels)].address
 
-    async def _visit(self, offline: bool) -> None:
-        face = self.face
+    async def _connect_and_play(self, offline: bool) -> None:
+        ui = self.ui
         self.name = await self._ask_name() if self.name is None else self.name
         async with AsyncExitStack() as stack:
             if offline:
-                server = _private_server(BOT_DELAY_MS if face.interactive else 0)
+                server = _private_server(BOT_DELAY_MS if ui.interactive else 0)
                 address = Address.parse(await stack.enter_async_context(server))
                 client = await stack.enter_async_context(Client(str(address), self.name))
-                face.say(
+                ui.say(
                     tr("This game ends when you quit. To keep games, run tableside serve."), "dim"
                 )
             else:
                 address = Address.parse(self.url or THIS_MACHINE)
                 client = await self._sign_in(stack, address, self.name)
-            wishes, self.wishes = (
-                replace(self.wishes, table=self.wishes.table or address.table),
-                Wishes(),
+            settings, self.settings = (
+                replace(self.settings, table=self.settings.table or address.table),
+                TableSettings(),
             )
             while True:
-                await Lobby(client, face, wishes).find_table()
+                await Lobby(client, ui, settings).find_table()
                 try:
-                    await self._sit(client, address, self.name)
+                    await self._play_table(client, address, self.name)
                 finally:
-                    self.farewell = "" if offline else _way_back(client, address, self.name)
-                if not face.stays_after_a_game:
+                    self.exit_message = (
+                        "" if offline else _rejoin_message(client, address, self.name)
+                    )
+                if not ui.stays_after_a_game:
                     return
                 # Or the others would see this player as present, and go on waiting.
                 await client.request("detach")
-                wishes = Wishes()
+                settings = TableSettings()
 
-    async def _sit(self, client: Client, address: Address, name: str) -> None:
+    async def _play_table(self, client: Client, address: Address, name: str) -> None:
         while client.view:
             game = client.view["table"]["game"]
             try:
-                return await self.face.sit(client, address)
-            except WantsLesson:
+                return await self.ui.play_table(client, address)
+            except LessonRequested:
                 # A second connection, so that the others see this player as present meanwhile.
                 learner = Client(str(address), name, token=client.token, password=self.password)
-            except GotUp:
+            except ExitTable:
                 break
             try:
                 async with learner:
                     await learner.learn(game)
-                    with suppress(GotUp):
-                        await self.face.sit(learner, address, waiting=client)
+                    with suppress(ExitTable):
+                        await self.ui.play_table(learner, address, waiting=client)
             except TablesideError as error:
-                self.face.say(explain(error), "yellow")
+                self.ui.say(explain(error), "yellow")
         return None
 
     async def _ask_name(self) -> str:
         usual = "Player"
         with suppress(OSError, KeyError):
             usual = getpass.getuser()[:MAX_NAME]
-        if not self.face.interactive:
+        if not self.ui.interactive:
             return usual
-        name = await self.face.ask(tr("Your name? (Enter for {usual})", usual=usual))
+        name = await self.ui.ask(tr("Your name? (Enter for {usual})", usual=usual))
         while len(name := one_line(name)) > MAX_NAME:
-            name = await self.face.ask(
+            name = await self.ui.ask(
                 tr("A shorter one, please: {most} letters at most.", most=MAX_NAME)
             )
         return name or usual
@@ -159,22 +163,22 @@ class Evening:
         tokens = TokenFile(address, name)
         saved = tokens.read()
         while not (client := await self._hello(stack, address, name, saved)):
-            if not self.face.interactive:
+            if not self.ui.interactive:
                 raise TablesideError(tr("This server needs its password. Give it with --password."))
             question = (
                 tr("That is not the password. Try again:")
                 if self.password
                 else tr("This server needs its password:")
             )
-            self.password = await self.face.ask(question, secret=True)
+            self.password = await self.ui.ask(question, secret=True)
         if client.token and client.token not in saved:
             if saved:
-                self.face.say(tr("This server has no record of you, so you start as a new player."))
+                self.ui.say(tr("This server has no record of you, so you start as a new player."))
             try:
                 tokens.add(client.token)
             except OSError as error:
                 cause = f"{tokens.path.parent}: {system_cause(error)}"
-                self.face.say(
+                self.ui.say(
                     tr("Can't save your token ({cause}), so don't quit.", cause=cause), "yellow"
                 )
         return client
@@ -200,7 +204,7 @@ def _private_server(bot_delay_ms: int) -> AbstractAsyncContextManager[str]:
     return server
 
 
-def _way_back(client: Client, address: Address, name: str) -> str:
+def _rejoin_message(client: Client, address: Address, name: str) -> str:
     view = client.view
     if view is None or view["you"] is None or view["table"]["status"] == "finished":
         return ""

@@ -15,28 +15,28 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from tableside_client.conformance import props
-from tableside_client.conformance.verdicts import Fault, require
+from tableside_client.conformance import fixtures
+from tableside_client.conformance.results import CheckFailed, require
 from tableside_protocol import JSON, MSGPACK, Refused, patched
 from tableside_protocol.patch import Op
 from tableside_protocol.requests import parse_request, request_id
 from tableside_protocol.values import Message, portable, same_move
 
 
-class Stage:
-    def __init__(self, patience: float) -> None:
-        self.patience = patience
-        self.view = props.opening_view()
+class ScriptedServer:
+    def __init__(self, timeout: float) -> None:
+        self.timeout = timeout
+        self.view = fixtures.opening_view()
         self.seq = 5
         self.syncs = 0
-        self.knocks = 0
+        self.connection_attempts = 0
         """This counts the attempts to connect."""
         self.is_up = True
         self.extras: Message = {}
         """Every reply gets these fields."""
         self.seated = asyncio.Event()
         self.synced = asyncio.Event()
-        self.fault: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self.failure: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._socket: ServerConnection | None = None
         self._moves: asyncio.Queue[Message] = asyncio.Queue()
         self._prompt_ids = itertools.count(1)
@@ -60,7 +60,7 @@ class Stage:
         await self.push({"type": "snapshot", "seq": self.seq, "view": self.view})
         await self.push({"type": "presence", "connected": [True, False]})
 
-    def asking(self, *moves: Message) -> list[Op]:
+    def prompt_ops(self, *moves: Message) -> list[Op]:
         """Return the ops that give the client a new prompt."""
         number = next(self._prompt_ids)
         listed = list(moves) or [{"action": "take", "stone": number}]
@@ -90,7 +90,7 @@ class Stage:
             self._unacknowledged = request | {"seq": self.seq}
 
     async def turn(self, *ops: Op) -> None:
-        await self.patch(*(ops or self.asking()))
+        await self.patch(*(ops or self.prompt_ops()))
         await self.apply(await self.move())
 
     async def drop(self, code: int | None = None) -> None:
@@ -112,20 +112,20 @@ class Stage:
 
     async def within(self, expected: Any, otherwise: str) -> Any:
         try:
-            return await asyncio.wait_for(expected, self.patience)
+            return await asyncio.wait_for(expected, self.timeout)
         except TimeoutError:
-            raise Fault(f"{otherwise} (Waited {self.patience:g} s.)") from None
+            raise CheckFailed(f"{otherwise} (Waited {self.timeout:g} s.)") from None
 
-    def complain(self, fault: str) -> None:
-        if not self.fault.done():
-            self.fault.set_result(fault)
+    def fail(self, failure: str) -> None:
+        if not self.failure.done():
+            self.failure.set_result(failure)
 
     # What happens by itself.
 
-    def answer_knock(self, socket: ServerConnection, request: Request) -> Response | None:
-        self.knocks += 1
+    def on_handshake(self, socket: ServerConnection, request: Request) -> Response | None:
+        self.connection_attempts += 1
         if request.path != "/ws":
-            self.complain(f"It connected to {request.path}, not /ws.")
+            self.fail(f"It connected to {request.path}, not /ws.")
         return None if self.is_up else socket.respond(503, "Restarting.\n")
 
     async def serve(self, socket: ServerConnection) -> None:
@@ -144,27 +144,29 @@ class Stage:
                 if (reply := await self._reply(socket, request)) is not None:
                     await _send(socket, {"type": "ok", "id": request["id"]} | reply | self.extras)
         except Refused as refusal:
-            self.complain(f"It sent a bad request. {refusal}")
-        except Fault as fault:
-            self.complain(str(fault))
+            self.fail(f"It sent a bad request. {refusal}")
+        except CheckFailed as failure:
+            self.fail(str(failure))
         except ConnectionClosed:
             pass
 
     async def _reply(self, socket: ServerConnection, request: Message) -> Message | None:
         match request["type"]:
             case "hello":
-                expected = props.TOKEN if self._has_token else request.get("token")
+                expected = fixtures.TOKEN if self._has_token else request.get("token")
                 require(request.get("token") == expected, "It came back without its token.")
-                return props.greeting(seated=self._has_token)
+                return fixtures.greeting(seated=self._has_token)
             case "join":
-                require(request["table"].upper() == props.CODE, f"It did not join {props.CODE}.")
+                require(
+                    request["table"].upper() == fixtures.CODE, f"It did not join {fixtures.CODE}."
+                )
                 self._socket, self._has_token = socket, True
                 await self.snapshot()
                 await _send(socket, {"type": "ok", "id": request["id"], "seat": 0} | self.extras)
                 self.seated.set()
                 return None
             case "move" | "sync" if socket is not self._socket:
-                raise Fault(f"It sent `{request['type']}` before `join`.")
+                raise CheckFailed(f"It sent `{request['type']}` before `join`.")
             case "sync":
                 self.syncs += 1
                 await self.snapshot()
@@ -175,8 +177,10 @@ class Stage:
             case "ping":
                 return {"time": time.time_ns() // 1_000_000}
             case kind:
-                require(kind in props.REPLIES, f"It sent `{kind}`. It should only join and play.")
-                return props.REPLIES[kind]
+                require(
+                    kind in fixtures.REPLIES, f"It sent `{kind}`. It should only join and play."
+                )
+                return fixtures.REPLIES[kind]
 
     def _take_move(self, request: Message) -> Message | None:
         last = self._unacknowledged

@@ -11,38 +11,38 @@ from contextlib import suppress
 
 from websockets.asyncio.server import serve
 
-from tableside_client.conformance import props
+from tableside_client.conformance import fixtures
 from tableside_client.conformance.client_checks import GAMES
-from tableside_client.conformance.stage import Stage
-from tableside_client.conformance.verdicts import Fault, require
+from tableside_client.conformance.results import CheckFailed, require
+from tableside_client.conformance.scripted_server import ScriptedServer
 from tableside_protocol import TablesideError
 from tableside_protocol.codec import chosen_subprotocol
 
-Script = Callable[[Stage], Awaitable[None]]
+Script = Callable[[ScriptedServer], Awaitable[None]]
 
 
-def filled_in(command: list[str], url: str) -> list[str]:
+def fill_in_command(command: list[str], url: str) -> list[str]:
     if not any("{url}" in word for word in command):
         command = [*command, "{url}", "{table}"]
-    return [word.replace("{url}", url).replace("{table}", props.CODE) for word in command]
+    return [word.replace("{url}", url).replace("{table}", fixtures.CODE) for word in command]
 
 
-async def audition(command: list[str], script: Script, patience: float) -> None:
-    stage = Stage(patience)
+async def check_client(command: list[str], script: Script, timeout: float) -> None:
+    server = ScriptedServer(timeout)
     async with serve(
-        stage.serve,
+        server.serve,
         "127.0.0.1",
         0,
-        process_request=stage.answer_knock,
+        process_request=server.on_handshake,
         select_subprotocol=lambda _, offered: chosen_subprotocol(offered),
         close_timeout=1,
-    ) as server:
-        url = f"ws://127.0.0.1:{next(iter(server.sockets)).getsockname()[1]}/ws"
+    ) as listener:
+        url = f"ws://127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}/ws"
         with tempfile.TemporaryFile() as output:
             try:
                 # In a group of its own, so that whatever it starts can be ended with it.
                 client = await asyncio.create_subprocess_exec(
-                    *filled_in(command, url),
+                    *fill_in_command(command, url),
                     stdin=DEVNULL,
                     stdout=output,
                     stderr=STDOUT,
@@ -51,39 +51,45 @@ async def audition(command: list[str], script: Script, patience: float) -> None:
             except OSError as error:
                 raise TablesideError(f"Can't run {command[0]}: {error.strerror}.") from None
             try:
-                await _judge(stage, script, client)
-            except Fault as fault:
+                await _run_script(server, script, client)
+            except CheckFailed as failure:
                 output.seek(max(0, output.seek(0, os.SEEK_END) - 1000))
                 last = output.read().decode(errors="replace").strip().splitlines()[-6:]
-                raise Fault("\n".join([str(fault), *(f"| {line}" for line in last)])) from None
+                raise CheckFailed(
+                    "\n".join([str(failure), *(f"| {line}" for line in last)])
+                ) from None
             finally:
                 await _end(client)
 
 
-async def _judge(stage: Stage, script: Script, client: Process) -> None:
-    async def perform() -> None:
-        await stage.within(stage.seated.wait(), f"It did not say `hello` and join {props.CODE}.")
-        await script(stage)
+async def _run_script(server: ScriptedServer, script: Script, client: Process) -> None:
+    async def run() -> None:
+        await server.within(
+            server.seated.wait(), f"It did not say `hello` and join {fixtures.CODE}."
+        )
+        await script(server)
         if script in GAMES:
-            await stage.finish()
-            code = await stage.within(client.wait(), "It did not exit at the game's end.")
+            await server.finish()
+            code = await server.within(client.wait(), "It did not exit at the game's end.")
             require(code == 0, f"It exited with {code} at the game's end.")
 
     async def watch_for_exit() -> None:
         code = await client.wait()
-        if stage.view["table"]["status"] == "playing" and (script in GAMES or not stage.knocks):
-            stage.complain(f"It exited with {code} before the game's end.")
+        if server.view["table"]["status"] == "playing" and (
+            script in GAMES or not server.connection_attempts
+        ):
+            server.fail(f"It exited with {code} before the game's end.")
 
-    performance, watch = asyncio.create_task(perform()), asyncio.create_task(watch_for_exit())
+    running, watch = asyncio.create_task(run()), asyncio.create_task(watch_for_exit())
     try:
-        ends: list[asyncio.Future[object]] = [performance, stage.fault]  # type: ignore[list-item]
+        ends: list[asyncio.Future[object]] = [running, server.failure]  # type: ignore[list-item]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-        if performance.done():
-            performance.result()
-        if stage.fault.done():
-            raise Fault(stage.fault.result())
+        if running.done():
+            running.result()
+        if server.failure.done():
+            raise CheckFailed(server.failure.result())
     finally:
-        performance.cancel()
+        running.cancel()
         watch.cancel()
 
 
