@@ -1,7 +1,6 @@
 """Getting to a table: by flags, or by asking."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from tableside_client import Client, Refused
@@ -15,17 +14,10 @@ from tableside_client.terminal.new_table import (
     pick_game,
 )
 from tableside_client.terminal.pictures import lesson_mark, seated
-from tableside_client.terminal.ui import UI, UserCancelled
+from tableside_client.terminal.ui import UI, Entry, UserCancelled
 from tableside_protocol.values import Message
 
 MOST_LISTED = 30
-
-
-@dataclass(frozen=True)
-class Entry:
-    key: str
-    label: str
-    do: Callable[[], Awaitable[object]]
 
 
 class SwitchServer(Exception):

@@ -9,11 +9,11 @@ from tableside_client import Client
 from tableside_client.address import Address
 from tableside_client.language import tr
 from tableside_client.terminal.keyboard import Keyboard, chosen_index, numbered
-from tableside_client.terminal.lobby import Entry, Lobby, language_entry
+from tableside_client.terminal.lobby import language_entry
 from tableside_client.terminal.replay import Replay, save_game
 from tableside_client.terminal.screen import Screen
 from tableside_client.terminal.table import PlainTable
-from tableside_client.terminal.ui import UserCancelled
+from tableside_client.terminal.ui import Entry, LobbyMenu, UserCancelled
 from tableside_protocol.game_file import GameFile
 
 
@@ -59,7 +59,7 @@ class PlainUI:
                 return index
             self.say(tr("Type a number from 1 to {count}.", count=len(choices)), "yellow")
 
-    async def browse(self, lobby: Lobby) -> None:
+    async def browse(self, lobby: LobbyMenu) -> None:
         # Not live: the numbers must not shift under someone who is typing one.
         entries = await lobby.entries()
         entries += [Entry("again", tr("Look again for tables"), _look_again), language_entry()]

@@ -1,16 +1,14 @@
 """What the line-by-line client and the full-screen one each provide, so that the rest is shared."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
 
 from rich.console import RenderableType
 
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_protocol.game_file import GameFile
-
-if TYPE_CHECKING:
-    from tableside_client.terminal.lobby import Lobby
 
 
 class UserCancelled(Exception):
@@ -23,6 +21,23 @@ class ExitTable(Exception):
 
 class LessonRequested(ExitTable):
     """The person will take the game's lesson, and then come back to this table."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    label: str
+    do: Callable[[], Awaitable[object]]
+
+
+class LobbyMenu(Protocol):
+    """What a UI needs in order to show the lobby."""
+
+    client: Client
+
+    async def entries(self) -> list[Entry]: ...
+
+    async def game_entries(self) -> list[Entry]: ...
 
 
 class UI(Protocol):
@@ -42,7 +57,7 @@ class UI(Protocol):
 
     async def pick(self, question: str, choices: Sequence[str]) -> int: ...
 
-    async def browse(self, lobby: "Lobby") -> None:
+    async def browse(self, lobby: LobbyMenu) -> None:
         """Offer the lobby's entries, and carry out the one that is picked."""
 
     async def play_table(

@@ -18,10 +18,9 @@ from tableside_client.terminal.fullscreen.dialogs import Ask, Page, Pick
 from tableside_client.terminal.fullscreen.lobby import LobbyScreen
 from tableside_client.terminal.fullscreen.replay import ReplayScreen
 from tableside_client.terminal.fullscreen.table import TableScreen
-from tableside_client.terminal.lobby import Lobby
 from tableside_client.terminal.replay import Replay
 from tableside_client.terminal.screen import printable
-from tableside_client.terminal.ui import UI, UserCancelled
+from tableside_client.terminal.ui import UI, LobbyMenu, UserCancelled
 from tableside_protocol.game_file import GameFile
 
 T = TypeVar("T")
@@ -89,7 +88,7 @@ class FullScreenUI(App[TablesideError | None]):
     async def pick(self, question: str, choices: Sequence[str]) -> int:
         return await self._answer(Pick(question, choices)) if len(choices) > 1 else 0
 
-    async def browse(self, lobby: Lobby) -> None:
+    async def browse(self, lobby: LobbyMenu) -> None:
         self._translate_backdrop()
         entry = await self.push_screen_wait(LobbyScreen(lobby))
         await entry.do()

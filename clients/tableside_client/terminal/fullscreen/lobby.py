@@ -7,7 +7,8 @@ from textual.widgets import OptionList, Static
 from tableside_client import TablesideError
 from tableside_client.language import explain, tr
 from tableside_client.terminal.fullscreen.dialogs import Choices, line
-from tableside_client.terminal.lobby import Entry, Lobby, language_entry
+from tableside_client.terminal.lobby import language_entry
+from tableside_client.terminal.ui import Entry, LobbyMenu
 
 
 def _heading() -> str:
@@ -17,7 +18,7 @@ def _heading() -> str:
 class LobbyScreen(Screen[Entry]):
     BINDINGS = [("q", "app.quit")]
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: LobbyMenu) -> None:
         super().__init__()
         self._lobby = lobby
         self._entries: list[Entry] = []
