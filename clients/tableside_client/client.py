@@ -237,7 +237,8 @@ class Client(Follower):
     async def _send_and_wait(self, kind: str, fields: Message) -> Message | None:
         """Return the reply, or None if the link breaks first."""
         number = next(self._ids)
-        self._replies[number] = answer = asyncio.get_running_loop().create_future()
+        self._replies[number] = asyncio.get_running_loop().create_future()
+        answer = self._replies[number]
         with suppress(ConnectionClosed):  # The reader sees it too, and settles the answer.
             await self._send(kind, number, fields)
         return await answer
