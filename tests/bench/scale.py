@@ -23,7 +23,7 @@ def plan(*servers, game="petrichor", **details):
 
 
 async def measured(load, seconds, *processes):
-    """The tally, and each process's microseconds for a move."""
+    """Return the stats, and each process's microseconds for a move."""
     before = list(map(cpu_seconds, processes))
     stats = await load.play(seconds)
     assert not stats.errors, stats.errors

@@ -16,7 +16,7 @@ from tableside_client.conformance.results import CheckFailed, require
 from tableside_protocol import JSON, MSGPACK, BadPatch, Codec, Refused, patched
 from tableside_protocol.values import Message, portable
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 
 
 class Probe:
@@ -45,7 +45,7 @@ class Probe:
         await self.socket.send(self.codec.encode(message), text=self.codec.text)
 
     async def receive(self) -> Message:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             frame = await self.socket.recv()
         require(
             isinstance(frame, str) == self.codec.text, "A frame is of the other encoding's kind."
@@ -90,7 +90,7 @@ class Probe:
         return reply
 
     async def until_closed(self) -> None:
-        await asyncio.wait_for(self.socket.wait_closed(), PATIENCE_SECONDS)
+        await asyncio.wait_for(self.socket.wait_closed(), TIMEOUT_SECONDS)
 
     async def reach(self, seq: int) -> None:
         while self.seq < seq:
@@ -180,7 +180,7 @@ async def open_session(address: Address, password: str | None) -> AsyncIterator[
         async with AsyncExitStack() as stack:
             yield CheckSession(address, password, stack)
     except TimeoutError:
-        raise CheckFailed(f"An expected message had not come after {PATIENCE_SECONDS} s.") from None
+        raise CheckFailed(f"An expected message had not come after {TIMEOUT_SECONDS} s.") from None
     except ConnectionClosed as closed:
         raise CheckFailed(f"The connection was closed: {closed}") from None
     except (OSError, EOFError, WebSocketException) as error:
