@@ -127,17 +127,17 @@ async def _repeat(
     first: FirstReply, services: Services, viewer: Viewer, request: Request
 ) -> Message:
     """Give the first reply, and move this connection as the first request moved its own."""
-    place = viewer.place
+    place, code = viewer.place, first.fields.get("table", first.table)
     if isinstance(request, _ARRIVALS):
         try:
-            await arriving.go_back(services, viewer, first.table)
+            await arriving.go_back(services, viewer, code)
         except Refused as refusal:
             if refusal.code == "unavailable":
                 raise OutcomeUnknown(str(refusal)) from None
     elif isinstance(request, requests.Leave):
         if isinstance(place, RemoteRoom):
             raise place.elsewhere()
-        if isinstance(place, Room) and place.code == first.table:
+        if isinstance(place, Room) and place.code == code:
             viewer.get_up()
-    table = {"table": first.table} if isinstance(request, requests.Rematch) else {}
+    table = {"table": code} if isinstance(request, requests.Rematch) else {}
     return table | first.fields
