@@ -264,3 +264,25 @@ async def test_an_operator_closes_a_table_at_whichever_node_owns_it(nodes):
     await a.wait(1)
     await bo.until(lambda: bo.events("ended_by_operator"))
     assert await c.app.store.read(queries.marked_for_closing) == []
+
+
+async def test_once_holds_across_nodes(nodes):
+    a, b, c = nodes
+    ann = await a.player()
+    code = (await ann.ok("create", game="showdown", seats=2, once="new"))["table"]
+    twins = [await node.player(token=ann.token) for node in (b, c)]
+    for twin in twins:
+        assert (await twin.ok("create", game="showdown", seats=2, once="new"))["table"] == code
+    await asyncio.gather(*(each.ok("chat", text="Hi", once="hi") for each in [ann, *twins]))
+    await ann.catch_up()
+    assert len(ann.pushes("chat")) == 1
+
+
+async def test_a_lobby_follower_at_a_table_is_told_when_it_may_have_missed_a_change(nodes):
+    a = nodes[0]
+    (ann,) = await a.open_table(people=1)
+    await ann.ok("lobby", follow=True)
+    listeners = "query IN ('SELECT 1', 'LISTEN tableside_lobby') AND datname = current_database()"
+    sql(a.database, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {listeners}")
+    await ann.socket.wait_closed()
+    assert ann.socket.close_code == 1012

@@ -194,3 +194,32 @@ async def test_describe_fits_what_a_table_sends(served, game):
     code = players[0].table["code"]
     assert (await ann.ok("describe", game=game, table=code))["pack"] == described["pack"]
     assert await ann.refused("describe", game="showdown", table=code) == "not_found"
+
+
+@pytest.mark.parametrize("ending", ["it closes", "the server restarts", "the player joins again"])
+async def test_a_leavers_seat_goes_to_a_bot_once_their_lingering_link_is_gone(served, ending):
+    ann, bo = await served.started_table()
+    await (await served.resume(ann)).ok("leave")
+    await bo.catch_up()
+    assert not bo.table["seats"][0]["bot"]
+    if ending == "the server restarts":
+        await served.restart()
+        bo = await served.resume(bo)
+    elif ending == "it closes":
+        await served.hang_up(ann)
+    else:
+        await served.hang_up(await served.resume(ann), ann)
+    await served.settle()
+    await bo.catch_up()
+    assert bo.table["seats"][0]["bot"] == (ending != "the player joins again")
+
+
+async def test_a_stranger_needs_the_password_to_have_a_locked_table_described(served):
+    (ann,) = await served.open_table(people=1, password="sesame")
+    bo, asked = await served.player("Bo"), {"game": "showdown", "table": ann.table["code"]}
+    for game in ("showdown", "petrichor"):
+        assert await bo.refused("describe", **asked | {"game": game}) == "wrong_password"
+    await bo.ok("describe", **asked, password="sesame")
+    await (await served.player(token=ann.token)).ok("describe", **asked)
+    await bo.ok("watch", table=ann.table["code"], password="sesame")
+    await bo.ok("describe", **asked)
