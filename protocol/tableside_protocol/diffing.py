@@ -40,7 +40,7 @@ def update(copy: Any, new: Any, path: Path, ops: list[Op], exactly: bool = False
 
 def copied(value: Any) -> Any:
     """Copy a view so that no two parts share anything, several times faster than `deepcopy`."""
-    kind: type = type(value)
+    kind: Any = type(value)
     if kind in _SCALARS:
         return value
     if kind is list:
@@ -76,11 +76,11 @@ def _differ_exactly(old: Any, new: Any) -> bool:
 
 
 def _update(old: Any, new: Any, path: Path, ops: list[Op], differ: Differ) -> Any:
-    kind: type = type(new)
+    kind: Any = type(new)
     if kind in _SCALARS:
         ops.append([path, new])
         return new
-    if kind is type(old):
+    if old.__class__ is kind:
         if kind is list:
             return _update_list(old, new, path, ops, differ)
         if kind is dict:

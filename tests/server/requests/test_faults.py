@@ -209,10 +209,10 @@ commits._add_chat = add_chat
 async def test_sigterm_with_a_hung_disk_and_a_client_that_does_not_read(processes):
     server, port = await processes.serve(command=server_with(HANGS_AFTER_CHAT))
     players = [await at_a_table(port) for _ in range(3)]
-    deaf, talker, _ = players
-    deaf.socket.transport.pause_reading()
+    stuck, talker, _ = players
+    stuck.socket.transport.pause_reading()
     for _ in range(300):
-        await deaf.post("describe", game="cryptic-nature")
+        await stuck.post("describe", game="cryptic-nature")
     await talker.post("chat", text="Now it hangs.")
     await server.stdout.readline()
     server.send_signal(signal.SIGTERM)
