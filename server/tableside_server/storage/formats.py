@@ -43,10 +43,10 @@ FROM_FORMAT_1 = {
     ),
     "journal": ("table_id, seq, entry", "table_id, seq, entry FROM journal"),
     "seats": ("table_id, player", "table_id, player FROM {old}seats"),
-    "chat": ("table_id, number, line", "table_id, number, line FROM chat"),
+    "chat": ("table_id, number, line", "table_id, number, line FROM {old}chat"),
 }
-_REBUILT = ("seats", "tables", "players")
-_LEFT_IN_PLACE = ("packs", "journal", "chat")
+_REBUILT = ("chat", "seats", "tables", "players")
+_LEFT_IN_PLACE = ("packs", "journal")
 
 
 def script(name: str) -> str:

@@ -217,12 +217,10 @@ class Postgres(Database):
         self.execute(f"UPDATE alive SET time = coalesce({renewed}, time)")
         self.execute("DROP TABLE nodes")
         self.execute("DROP FUNCTION store_change, tell_lobby CASCADE")
-        for table in ("journal", "chat"):
-            self.execute(f"ALTER TABLE {table} DROP CONSTRAINT {table}_table_id_fkey")
+        self.execute("ALTER TABLE journal DROP CONSTRAINT journal_table_id_fkey")
         formats.upgrade_format_1(self)
-        for table in ("journal", "chat"):
-            reference = "FOREIGN KEY (table_id) REFERENCES tables ON DELETE CASCADE"
-            self.execute(f"ALTER TABLE {table} ADD {reference}")
+        reference = "FOREIGN KEY (table_id) REFERENCES tables ON DELETE CASCADE"
+        self.execute(f"ALTER TABLE journal ADD {reference}")
         self.execute("UPDATE tableside SET format = ?", FORMAT_VERSION)
         self.version = FORMAT_VERSION
 

@@ -92,7 +92,7 @@ CREATE TABLE seats (
 );
 CREATE INDEX seats_by_player ON seats (player, finished);
 
-CREATE TABLE IF NOT EXISTS chat (
+CREATE TABLE chat (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     number INTEGER NOT NULL,
     line BLOB NOT NULL,
