@@ -136,7 +136,8 @@ class Sqlite(Database):
         if create and self.version < FORMAT_VERSION:
             if not empty:
                 self._keep_a_copy()
-            # Foreign keys are still off, so dropping a table deletes nothing that refers to it.
+            # Some builds start with them on, and dropping `tables` would then empty the journal.
+            db.execute("PRAGMA foreign_keys = OFF")
             self.begin()
             (Sqlite.create_tables if empty else formats.upgrade_format_1)(self)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
