@@ -152,14 +152,21 @@ class Sqlite(Database):
         """Copy the file before an upgrade. The copy gets its name only once it is whole."""
         kept = Path(f"{self.where}.format-{self.version}")
         draft = Path(f"{kept}.partial")
-        for leftover in (draft, Path(f"{draft}-journal")):
-            leftover.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(draft)) as copy:
-            self._db.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        draft.replace(kept)
+        _remove_database(draft)
+        try:
+            draft.touch(mode=0o600)
+            with closing(sqlite3.connect(draft)) as copy:
+                self._db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            draft.replace(kept)
+        finally:
+            _remove_database(draft)  # Part of a copy must not keep a disk full.
         log.info("upgrading the store", from_format=self.version, copy=str(kept))
+
+
+def _remove_database(file: Path) -> None:
+    for ending in ("", "-journal", "-wal", "-shm"):
+        Path(f"{file}{ending}").unlink(missing_ok=True)
 
 
 def _translated(error: sqlite3.Error) -> StoreError:
