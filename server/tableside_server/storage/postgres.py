@@ -233,7 +233,7 @@ class Postgres(Database):
                 self.execute("LOCK changes, tables, journal, players, seats, chat, packs, nodes")
                 return
             except StoreError:
-                if not tries_left:
+                if not (tries_left and self._db):
                     raise
                 self.execute("ROLLBACK TO locking")
 
