@@ -28,8 +28,8 @@ from tableside_server.commands.logs import set_up_logging
 from tableside_server.kit.registry import installed_games
 from tableside_server.rooms.loader import last_sent
 from tableside_server.storage import queries
-from tableside_server.storage.copying import copy_store
-from tableside_server.storage.database import FORMAT_VERSION, StoreError
+from tableside_server.storage.copying import check_empty, copy_store
+from tableside_server.storage.database import FORMAT_VERSION, Database, StoreError
 from tableside_server.storage.sqlite import Sqlite
 from tableside_server.storage.store import Store
 from tableside_server.tables.history import as_seen, revealed
@@ -150,7 +150,7 @@ def restore(file: Path, data: Data = None, database: OrDatabaseUrl = None) -> No
     """Fill a new or empty store from a backup."""
     with (
         closing(Sqlite(file, create=False)) as source,
-        closing(open_database(data, database, to_keep=True)) as target,
+        closing(_open_to_fill(data, database)) as target,
     ):
         print(f"Restored {_counted(copy_store(source, target))} to {target.where}.")
 
@@ -162,10 +162,26 @@ def move(data: Data = None, database: DatabaseUrl = None) -> None:
         raise TablesideError("Say where to, with --database postgresql://...")
     with (
         closing(Sqlite.held(data_folder(data), create=False)) as source,
-        closing(open_database(None, database, to_keep=True)) as target,
+        closing(_open_to_fill(None, database)) as target,
     ):
         copied = copy_store(source, target)
     print(f"Moved {_counted(copied)} to {target.where}. {source.where} is left as it was.")
+
+
+def _open_to_fill(data: Path | None, url: str | None) -> Database:
+    """Look first. Opening it to keep would upgrade a store in use, and so stop its nodes."""
+    try:
+        found = open_database(data, url, to_keep=False)
+    except StoreError:
+        pass  # It is yet to be made, or else opening it to keep will say what is wrong.
+    else:
+        with closing(found):
+            try:
+                if found.version < FORMAT_VERSION:
+                    check_empty(found)
+            except StoreError as error:
+                raise StoreError(f"Can't copy to {found.where}: {error}.") from None
+    return open_database(data, url, to_keep=True)
 
 
 def _with_store(

@@ -6,6 +6,11 @@ from tableside_server.storage import formats
 from tableside_server.storage.database import Database, StoreError
 
 
+def check_empty(target: Database) -> None:
+    if target.select("SELECT 1 FROM players LIMIT 1"):
+        raise StoreError("it has players already, and only an empty store can be filled")
+
+
 def copy_store(source: Database, target: Database) -> Counter[str]:
     """Copy the source as it stood at one moment, wholly or not at all, and count the rows.
 
@@ -16,8 +21,7 @@ def copy_store(source: Database, target: Database) -> Counter[str]:
     try:
         source.begin_snapshot()
         target.begin()
-        if target.select("SELECT 1 FROM players LIMIT 1"):
-            raise StoreError("it has players already, and only an empty store can be filled")
+        check_empty(target)
         for table, (columns, query) in (formats.FROM_FORMAT_1 if is_old else current).items():
             for rows in source.stream(f"SELECT {query.format(old='')}"):
                 target.insert(f"{table} ({columns})", rows)
