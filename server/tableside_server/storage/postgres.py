@@ -226,11 +226,14 @@ class Postgres(Database):
 
     def _lock_format_1(self) -> None:
         """Hold back in turns, since a running node takes the same locks in another order."""
+        # Autovacuum gives way only to one who waits a whole second. This lock holds up no node.
+        tables = "tables, journal, players, seats, chat, packs, nodes"
+        self.execute(f"LOCK {tables} IN SHARE UPDATE EXCLUSIVE MODE")
         self.execute("SAVEPOINT locking")
         for tries_left in reversed(range(100)):
             try:
                 self.execute("SET LOCAL lock_timeout = '300ms'")
-                self.execute("LOCK changes, tables, journal, players, seats, chat, packs, nodes")
+                self.execute(f"LOCK changes, {tables}")
                 return
             except StoreError:
                 if not (tries_left and self._db):
