@@ -76,6 +76,7 @@ def test_a_connection_that_ends_at_any_statement_of_postgresqls_upgrade_loses_no
                 Postgres(database, create=True).close()
             assert postgres_contents(watcher) == before, cut_at[-1]
     assert b"DROP TABLE tables" in cut_at
+    assert cut_at[-2].startswith(b"UPDATE tableside SET format"), "It committed part of the way."
     assert place.opened_by_a_server().games() == upgraded.games()
 
 
