@@ -10,6 +10,7 @@ from random import Random
 from threading import Event
 
 import pytest
+from websockets.exceptions import ConnectionClosedError
 
 from tests.release.comparing import assert_kept
 from tests.release.installation import FLAT_OUT, fetch
@@ -128,7 +129,9 @@ class Load:
     under_way: Event = field(default_factory=Event)
 
     def play(self, address, rng):
-        with pytest.raises(AssertionError, match="unavailable"):  # noqa: PT012
+        # The release hangs up instead if it has made a table, and then can't enter it.
+        endings = "unavailable|Reconnect to see what was stored"
+        with pytest.raises((AssertionError, ConnectionClosedError), match=endings):  # noqa: PT012
             while True:
                 with new_table(address, SHORT_GAME) as players:
                     stored = StoredTable(players[0].table["code"], [p.token for p in players], [])
