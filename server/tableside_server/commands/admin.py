@@ -74,17 +74,15 @@ def close(code: Code, data: Data = None, database: OrDatabaseUrl = None) -> None
 
     async def ask(store: Store) -> str:
         found = await _find(store, code)
-        listing = await store.read(queries.listing, found)
-        if listing and listing.game not in installed_games():
-            raise TablesideError(
-                f"Table {found} is kept, since its game {listing.game!r} is not installed."
-                " Install that first."
-            )
         await store.write(queries.mark_for_closing, found, True)
         # The server does it, since the players must be told.
         for _ in range(10 * CLOSING_SECONDS):
             await asyncio.sleep(0.1)
             if found not in await store.read(queries.marked_for_closing):
+                listing = await store.read(queries.listing, found)
+                if listing and listing.status != "finished":
+                    cause = f"its game {listing.game!r} is not installed on the server"
+                    raise TablesideError(f"Table {found} is kept, since {cause}.")
                 return f"Table {found} is closed."
         return f"No server has answered. Table {found} will be closed as soon as one runs."
 

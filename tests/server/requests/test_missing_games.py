@@ -1,7 +1,8 @@
 """The tables of a plug-in that has been uninstalled are hidden, explained, logged and kept."""
 
+import asyncio
+
 from tableside_server.handlers import catalogue
-from tableside_server.storage import queries
 from tests.support import in_process
 
 
@@ -19,10 +20,11 @@ async def test_they_wait_for_it_to_come_back(served, logs, monkeypatch):
     assert (refusal["code"], "is kept" in refusal["message"]) == ("not_allowed", True)
     assert {line["game"] for line in logs if line["log_level"] == "warning"} == {"showdown"}
 
-    status, _, said = await in_process.run("admin", "close", code, "--data", served.folder)
+    closing = asyncio.create_task(in_process.run("admin", "close", code, "--data", served.folder))
+    while not closing.done():
+        await served.wait(1)
+    status, _, said = closing.result()
     assert (status, "is not installed" in said) == (1, True)
-    await served.app.store.write(queries.mark_for_closing, code, True)
-    await served.wait(1)
     served.games["showdown"] = game
     await served.restart()
     assert (await served.resume(ann)).view == ann.view
