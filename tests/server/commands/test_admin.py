@@ -59,7 +59,7 @@ async def test_a_backup_taken_in_mid_play_restores_to_one_moment(served, admin, 
     tables, rng = [await served.started_table("cryptic-nature") for _ in range(3)], Random(1)
     await tables[0][0].ok("chat", text="Still here?")
     backing_up = asyncio.create_task(admin("backup", tmp_path / "backup.db"))
-    seen = {}
+    seen = {(ann.token, ann.seq): json.dumps(ann.view, sort_keys=True) for ann, _ in tables}
     while True:
         for ann, bo in tables:
             if ann.table["waiting"]:
