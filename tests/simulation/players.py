@@ -1,0 +1,138 @@
+"""The players, who mostly ask for what makes sense where they are, and otherwise for anything."""
+
+import hashlib
+
+from tableside_protocol.requests import CHANGING, REQUEST_TYPES
+from tableside_server.settings import ONCE_MS
+from tests.simulation.effects import Wish
+
+STORY = "story-of-stories"
+# These are the weights of the requests that make sense in each situation.
+NOWHERE = {"join": 12, "create": 3, "watch": 1, "claim": 1, "learn": 0.3}
+WATCHING = {"join": 6, "leave": 1, "history": 1, "chat": 1}
+GUEST = {
+    "open": {"chat": 1, "leave": 1, "join": 1, "transfer": 0.3, "sync": 1},
+    "playing": {"leave": 0.7, "transfer": 0.3, "hint": 0.3, "wave_on": 0.3, "history": 0.3},
+    "finished": {"rematch": 6, "history": 1, "leave": 1, "create": 1, "join": 1},
+}
+HOST = {
+    "open": {"add_bot": 3, "resize": 1, "free_seat": 0.7, "set_clock": 0.5, "end": 0.2},
+    "playing": {"set_clock": 1.5, "pause": 0.7, "seat_bot": 0.5, "end": 0.3},
+    "finished": {},
+}
+
+
+class Player:
+    def __init__(self, world, name):
+        self.world, self.rng, self.name = world, world.rng, name
+        self.token = self.number = None
+        self.wishes = []
+        """These are the latest that are safe to send again."""
+
+    def greet(self, token, database):
+        query, digest = "SELECT player FROM devices WHERE token_hash = ?", hashlib.sha256()
+        digest.update(token.encode())
+        self.token, (self.number,) = token, database.execute(query, [digest.digest()]).fetchone()
+
+    def act(self, link):
+        """Send one request, or nothing while `hello` is under way."""
+        rng, now = self.rng, self.world.clock.unix_ms()
+        if not link.is_greeted:
+            if not link.awaited:
+                link.ask(Wish("hello", {"name": self.name, "token": self.token}, now))
+            return
+        self.wishes = [wish for wish in self.wishes[-4:] if now - wish.time < ONCE_MS / 2]
+        unanswered = [it for it in self.wishes if it.times_sent == 1 and not it.first_reply]
+        if self.wishes and rng.random() < (0.2 if unanswered else 0.05):
+            wish = rng.choice(unanswered or self.wishes)
+            self.world.counts["resends"] += 1
+            link.ask(wish if "once" in wish.fields else Wish(wish.kind, wish.fields, now))
+            wish.times_sent += "once" not in wish.fields
+            return
+        kind = self._choose(link.view)
+        wish = Wish(kind, self._fields(kind, link.view), now)
+        if REQUEST_TYPES[kind] in CHANGING and rng.random() < 0.5:
+            wish.fields["once"] = f"{link.number}.{len(link.sent)}"
+        if "once" in wish.fields or kind == "move":
+            self.wishes.append(wish)
+        link.ask(wish)
+
+    def _choose(self, view):
+        if self.rng.random() < 0.15:
+            return self.rng.choice(list(REQUEST_TYPES))
+        weights = _sensible(view)
+        return self.rng.choices(list(weights), list(weights.values()))[0]
+
+    def _table(self):
+        """Pick a code, most often that of a table with room or with a seat of one's own."""
+        tables = self.world.ledger.standing()
+        inviting = [
+            history
+            for history in tables
+            if history.last.record.status != "finished"
+            and any(not seat or seat.player == self.number for seat in history.last.record.seats)
+        ]
+        choices = inviting[-2:] if self.rng.random() < 0.8 else tables
+        return self.rng.choice([it.code for it in choices or tables] or ["AAAAAA"])
+
+    def _fields(self, kind, view):
+        rng, pick = self.rng, self.rng.choice
+        game = STORY if rng.random() < 0.15 else "showdown"
+        password = pick(["open sesame"] * 5 + [None])
+        prompt = (view and view["prompt"]) or {"id": 1, "moves": [{"action": "lay", "card": 0}]}
+        makers = {
+            "hello": lambda: {"name": self.name},
+            "describe": lambda: {"game": "showdown", "table": pick([None, self._table()])},
+            "tables": lambda: {"mine": pick([True, False])},
+            "create": lambda: {
+                "game": game,
+                "seats": pick([2, 2, 3, 4]),
+                "clock": pick([None, 10, 30, 60]),
+                "hints": pick([True, True, False]),
+                "listed": pick([True, False]),
+                "password": pick([None, None, None, "open sesame"]),
+            },
+            "join": lambda: {
+                "table": self._table(),
+                "password": password,
+                "entropy": pick([None, None, "a", "b"]),
+            },
+            "watch": lambda: {"table": self._table(), "password": password},
+            "add_bot": lambda: {"level": pick([None, None, "easy", "hard"])},
+            "move": lambda: {
+                "prompt": prompt["id"] - (rng.random() < 0.05),
+                "move": dict(pick(prompt["moves"])),
+                "if_undoable": rng.random() < 0.1,
+            },
+            "lobby": lambda: {"follow": pick([True, False])},
+            "chat": lambda: {"text": f"line {self.world.counts['requests']}"},
+            "learn": lambda: {"game": pick([STORY, STORY, game])},
+            "history": lambda: pick([{}, {}, {"after": 2}, {"everything": True}]),
+            "rematch": lambda: {"entropy": pick([None, "c"])},
+            "claim": lambda: {"code": pick(self.world.transfer_codes[-2:] or ["AAAAAAAAAAAA"])},
+            "free_seat": lambda: {"seat": rng.randrange(3)},
+            "seat_bot": lambda: {"seat": rng.randrange(3)},
+            "resize": lambda: {"seats": rng.randint(2, 4)},
+            "set_clock": lambda: {"seconds": pick([None, 5, 10, 30, 60, 300])},
+            "pause": lambda: {"paused": rng.random() < 0.4},
+        }
+        return makers.get(kind, dict)()
+
+
+def _sensible(view):
+    if not view:
+        return NOWHERE
+    table, seat = view["table"], view["you"]
+    if seat is None:
+        return WATCHING
+    status, is_host = table["status"], table["host"] == seat
+    weights = GUEST[status] | (HOST[status] if is_host else {})
+    if status == "open" and is_host and all(table["seats"]):
+        weights["start"] = 15
+    if view["prompt"]:
+        weights["move"] = 6
+    if table["undo"] == seat:
+        weights["undo"] = 3
+    if table.get("lesson", {}).get("guiding"):
+        weights["end_lesson"] = 2
+    return weights

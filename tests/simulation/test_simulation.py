@@ -1,0 +1,20 @@
+"""A few seeds of the simulation. `soak_simulation.py` runs many more."""
+
+from tableside_protocol.requests import REQUEST_TYPES
+from tests.simulation.simulation import seeds, simulate
+
+USUAL = range(4)
+
+
+def test_the_server_keeps_its_promises_whatever_happens():
+    worlds = [simulate(seed) for seed in seeds(USUAL)]
+    if len(worlds) > 1:
+        assert set().union(*(world.succeeded for world in worlds)) == set(REQUEST_TYPES)
+        for mishap in ("resends", "lingering", "timed_out", "blips", "sleeps", "restarts"):
+            assert any(world.counts[mishap] for world in worlds), mishap
+
+
+def test_a_seed_gives_the_same_trace_every_time():
+    (seed,) = seeds([5])
+    first, again, other = (simulate(it, steps=300).digest for it in (seed, seed, seed + 1))
+    assert first.digest() == again.digest() != other.digest()
