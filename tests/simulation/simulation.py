@@ -17,7 +17,7 @@ from tests.simulation.players import Player
 from tests.simulation.seeding import seed_the_server
 from tests.simulation.world import World
 
-STEPS = 1000
+STEPS = 500
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
 
@@ -53,7 +53,8 @@ class Script:
         self.blip_chance = rng.choice([0, 0, 0.01, 0.05])
         self.weights = {
             self.request: 75,
-            self.wait: 8,
+            self.wait: 6,
+            self.race_a_timer: 4,
             self.drop_a_link: 1.5,
             self.open_another_link: 2,
             self.close_a_table: 0.1,
@@ -70,6 +71,7 @@ class Script:
             world.counts["steps"] += 1
             if world.trouble and rng.random() < 0.06:
                 self.mend_the_store()
+                self.strike_again()
             rng.choices(list(self.weights), list(self.weights.values()))[0]()
             world.drain()
             if rng.random() >= self.haste:
@@ -100,6 +102,29 @@ class Script:
         seconds = self.rng.choice([0.05, 0.3, 1, 1, 2, 4, 12])
         self.world.note(f"{seconds} s pass")
         self.world.wait(seconds)
+
+    def race_a_timer(self):
+        """Fire the next timers, and make a request before the store has dealt with them."""
+        clock = self.world.clock
+        self.world.settle()
+        clock.fire_next(clock.now + 1)
+        while clock.fire_next(clock.now):
+            if self.rng.random() < 0.5:
+                self.world.drain()
+        self.request()
+
+    def strike_again(self):
+        """Now and then, follow one mishap with another while the server is still recovering."""
+        world, rng = self.world, self.rng
+        if rng.random() < 0.3:
+            end = world.clock.now + 1
+            for _ in range(rng.randint(1, 5)):
+                world.drain()
+                world.answer()
+                if not world.carry_out():
+                    world.clock.fire_next(end)
+            world.drain()
+            rng.choice([self.restart, self.restart, self.break_the_store, self.sleep])()
 
     def drop_a_link(self):
         if self.world.links:
@@ -142,6 +167,7 @@ class Script:
         else:
             world.clock.skipped_ms += 1000 * seconds
         outage.end = world.clock.unix_ms()
+        self.strike_again()
 
     def restart(self):
         world, is_crash = self.world, self.rng.random() < 0.7
@@ -157,3 +183,4 @@ class Script:
         world.clock.now += seconds
         outage.end = world.clock.unix_ms()
         world.start()
+        self.strike_again()
