@@ -6,6 +6,7 @@ part of these spans that lies after its last stored change, so nothing is ever g
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import structlog
 
@@ -22,10 +23,16 @@ Span = tuple[int, int]
 SPANS_KEPT = 100
 
 
+class Watched(NamedTuple):
+    wake: Callable[[], None]
+    changed_at: int
+    """It has been given back all that it lost before this."""
+
+
 class Outages:
     def __init__(self, store: Store, clock: Clock, tasks: Tasks) -> None:
-        self.watched: dict[str, Callable[[], None]] = {}
-        """Each table with a deadline is here by its code, with the way to wake it."""
+        self.watched: dict[str, Watched] = {}
+        """Each table with a deadline is here by its code."""
         self._store = store
         self._clock = clock
         self._tasks = tasks
@@ -38,8 +45,8 @@ class Outages:
 
     def add(self, start: int, end: int) -> None:
         self._spans = [*self._spans[-SPANS_KEPT:], (start, end)]
-        for wake in list(self.watched.values()):
-            wake()
+        for table in list(self.watched.values()):
+            table.wake()
 
     def lost_since(self, since: int, now: int, also: Span | None = None) -> int:
         """Count the milliseconds between those times that lie in any outage."""
@@ -53,9 +60,9 @@ class Outages:
             counted_to = max(counted_to, end)
         return lost
 
-    def watch(self, code: str, wake: Callable[[], None]) -> None:
+    def watch(self, code: str, wake: Callable[[], None], changed_at: int) -> None:
         """Look out for outages, which is needed only while some table has a deadline."""
-        self.watched[code] = wake
+        self.watched[code] = Watched(wake, changed_at)
         if not self._ticker.is_set:
             self._ticked_at = self._clock.unix_ms()
             self._tick()
@@ -72,7 +79,7 @@ class Outages:
         is_due = self._down_since or now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
         if is_due and not self._is_beating:
             self._beat_at, self._is_beating = now, True
-            self._tasks.spawn(self._beat())
+            self._tasks.spawn(self._beat(self._settled_until(now)))
 
     def _look_for_a_stall(self, now: int, was_ticking: bool = False) -> None:
         """Notice that the ticks stopped. A deadline may be the first to fire after a sleep."""
@@ -84,11 +91,16 @@ class Outages:
             log.warning("the server was asleep or frozen", for_ms=now - last)
             self.add(last, now)
 
-    async def _beat(self) -> None:
+    def _settled_until(self, now: int) -> int:
+        """Stop short of an outage that some table is still owed, or a crash would lose it."""
+        oldest = min(table.changed_at for table in self.watched.values())
+        owed = [start for start, end in self._spans if end > max(start, oldest)]
+        return min([self._down_since or now, *owed])
+
+    async def _beat(self, alive_at: int) -> None:
         try:
             with suppress(TablesideError):  # `_note_writes` has heard of it.
-                now = self._clock.unix_ms()
-                await self._store.write(queries.heartbeat, self._store.owner, now)
+                await self._store.write(queries.heartbeat, self._store.owner, alive_at)
         finally:
             self._is_beating = False
 

@@ -58,7 +58,7 @@ class TableTimers:
         elif self._timers:
             self._cancel(time_out)
         if record.clock and clocks.are_running(record):
-            self._parts.outages.watch(self._code, self._wake)
+            self._parts.outages.watch(self._code, self._wake, table.changed_at)
         else:
             self._parts.outages.watched.pop(self._code, None)
 
