@@ -36,6 +36,10 @@ class Rooms:
 
     async def wake(self, awake: Sequence[str]) -> None:
         """Load these tables, so that their bots and clocks carry on with nobody there."""
+        outages = self._parts.outages
+        for code in awake:
+            if code not in outages.watched:  # It may have a deadline, and be slow to load.
+                outages.watch(code, lambda: None, changed_at=0)
         for start in range(0, len(awake), WAKING_AT_ONCE):
             if not self._parts.tasks.stopping:
                 await asyncio.gather(*map(self._wake, awake[start : start + WAKING_AT_ONCE]))
