@@ -5,7 +5,7 @@ import hashlib
 from collections import Counter, deque
 
 from tableside_server.app import App
-from tableside_server.settings import NO_LIMITS, Settings
+from tableside_server.settings import HEARTBEAT_SECONDS, NO_LIMITS, STORE_SECONDS, Settings
 from tests.simulation.disk import Disk, SteppedStore
 from tests.simulation.effects import Effects
 from tests.simulation.failure import require
@@ -16,6 +16,7 @@ from tests.simulation.progress import Progress
 from tests.simulation.timekeeper import Outage, Timekeeper
 from tests.support.served import GAMES
 
+LONGEST_UNNOTICED = HEARTBEAT_SECONDS + 1 + STORE_SECONDS
 BLIPS = ["full", "full", "unreadable", "unsure and stored", "unsure and lost"]
 
 
@@ -141,7 +142,7 @@ class World:
             self.progress.check()
 
     def wait(self, seconds):
-        end = self.clock.now + seconds
+        end, began = self.clock.now + seconds, self.clock.unix_ms()
         self.settle()
         while self.clock.fire_next(end):
             # Timers that are due together fire before the store has done anything.
@@ -149,6 +150,9 @@ class World:
                 pass
             self.settle()
         self.settle()
+        outage = self._store_outage
+        if outage and not outage.owed_from and seconds > LONGEST_UNNOTICED:
+            outage.owed_from = outage.noticed_at = began + 1000 * LONGEST_UNNOTICED
 
     def _note_stored(self, commits):
         for code, before, after in self.ledger.read():
