@@ -111,6 +111,7 @@ class App:
             await self.store.close()
 
     async def start(self) -> None:
+        self.parts.outages.start()
         if self.node:
             await self.node.start()
         else:

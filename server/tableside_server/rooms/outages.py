@@ -61,11 +61,16 @@ class Outages:
         return lost
 
     def watch(self, code: str, wake: Callable[[], None], changed_at: int) -> None:
-        """Look out for outages, which is needed only while some table has a deadline."""
+        """Keep up the heartbeat, which is needed only while some table has a deadline."""
+        is_first = not self.watched
         self.watched[code] = Watched(wake, changed_at)
-        if not self._ticker.is_set:
-            self._ticked_at = self._clock.unix_ms()
+        if is_first:
             self._tick()
+
+    def start(self) -> None:
+        """Tick from now on, since a sleep may come while the first deadline is being stored."""
+        self._ticked_at = self._clock.unix_ms()
+        self._tick()
 
     def stop(self) -> None:
         self._ticker.cancel()
@@ -73,11 +78,11 @@ class Outages:
     def _tick(self) -> None:
         now = self._clock.unix_ms()
         self._look_for_a_stall(now, was_ticking=True)
-        if self._tasks.stopping or not self.watched:
+        if self._tasks.stopping:
             return
         self._ticker.set(1)
         is_due = self._down_since or now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
-        if is_due and not self._is_beating:
+        if self.watched and is_due and not self._is_beating:
             self._beat_at, self._is_beating = now, True
             self._tasks.spawn(self._beat(self._settled_until(now)))
 
