@@ -117,7 +117,7 @@ class App:
         else:
             now = self.parts.clock.unix_ms()
             last_alive = await self.store.read(queries.last_alive)
-            self.parts.outages.add(last_alive or now, now)
+            self.parts.outages.add(last_alive or 0, now)
             self.tasks.spawn(self.rooms.wake(await self.store.read(queries.awake_tables, 0)))
         self._cleanup.start()
 
