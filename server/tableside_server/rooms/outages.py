@@ -69,7 +69,7 @@ class Outages:
 
     def start(self) -> None:
         """Tick from now on, since a sleep may come while the first deadline is being stored."""
-        self._ticked_at = self._clock.unix_ms()
+        self._written_at = self._ticked_at = self._clock.unix_ms()
         self._tick()
 
     def stop(self) -> None:
