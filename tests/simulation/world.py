@@ -57,6 +57,7 @@ class World:
 
     def start(self):
         self.loop = Loop(self.clock)
+        self.set_trouble(self.trouble)  # This server has yet to notice it.
         store = SteppedStore(self.disk, self.clock, self._note_stored, self._note_failed_write)
         self.app = App(
             {it: GAMES[it] for it in ("showdown", "story-of-stories")},
