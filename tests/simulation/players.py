@@ -5,6 +5,7 @@ import hashlib
 from tableside_protocol.requests import CHANGING, REQUEST_TYPES
 from tableside_server.settings import ONCE_MS
 from tests.simulation.effects import Wish
+from tests.simulation.failure import require
 
 STORY = "story-of-stories"
 # These are the weights of the requests that make sense in each situation.
@@ -30,9 +31,10 @@ class Player:
         """These are the latest that are safe to send again."""
 
     def greet(self, token, database):
-        query, digest = "SELECT player FROM devices WHERE token_hash = ?", hashlib.sha256()
-        digest.update(token.encode())
-        self.token, (self.number,) = token, database.execute(query, [digest.digest()]).fetchone()
+        query = "SELECT player FROM devices WHERE token_hash = ?"
+        found = database.execute(query, [hashlib.sha256(token.encode()).digest()]).fetchone()
+        require(found, "a new player was acknowledged, but is not stored", self.name)
+        self.token, (self.number,) = token, found
 
     def act(self, link):
         """Send one request, or nothing while `hello` is under way."""
@@ -60,8 +62,10 @@ class Player:
     def _choose(self, view):
         if self.rng.random() < 0.15:
             return self.rng.choice(list(REQUEST_TYPES))
-        weights = _sensible(view)
-        return self.rng.choices(list(weights), list(weights.values()))[0]
+        weights, done = _sensible(view), self.world.succeeded
+        # What has yet to succeed is tried harder, so that a short run covers every request.
+        eager = [weight if kind in done else max(weight, 3) for kind, weight in weights.items()]
+        return self.rng.choices(list(weights), eager)[0]
 
     def _table(self):
         """Pick a code, most often that of a table with room or with a seat of one's own."""

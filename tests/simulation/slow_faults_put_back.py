@@ -64,12 +64,12 @@ SYMPTOMS = {
     undo_forgets_that_the_clock_was_lengthened: "a clock lost time",
     an_outage_is_not_given_back: "a clock lost time",
     leaving_with_a_lingering_link_brings_no_bot: "a leaver's seat got no bot",
-    a_rematch_is_two_commits: "(refused, yet changed something|carried out twice)\n.*'rematch'",
+    a_rematch_is_two_commits: "refused, yet changed something\n.*'rematch'",
 }
 
 
 def search():
-    for seed in seeds(range(100)):
+    for seed in seeds(range(30)):
         simulate(seed)
 
 

@@ -34,7 +34,7 @@ class World:
         """While the store is failing, this is "full", "unreadable" or "hung"."""
         self.blip_chance = 0
         """Any one batch fails with this chance."""
-        self._store_outage = None
+        self._store_outage, self._has_made_a_table = None, False
         self._blame, self._logs = blame, logs
         self._settings = Settings(rng.choice([0, 700, 700]), NO_LIMITS, bot_workers=0)
 
@@ -116,7 +116,10 @@ class World:
         if self.trouble == "hung" or not self.app.store.has_batch:
             return False
         self.disk.trouble = self.trouble
-        if not self.trouble and self.rng.random() < self.blip_chance:
+        # A request that makes a table goes to the store more than once, so that is a weak spot.
+        chance = 0.3 if self.blip_chance and self._has_made_a_table else self.blip_chance
+        self._has_made_a_table = False
+        if not self.trouble and self.rng.random() < chance:
             self.disk.trouble = self.rng.choice(BLIPS)
             self.note(f"for one batch, the store is {self.disk.trouble}")
             self.begin_outage(is_owed=False).end = self.clock.unix_ms()
@@ -162,6 +165,7 @@ class World:
             self.counts.update(after.events & {"finished", "timed_out", "undone"})
             self.timekeeper.follow(code, before, after)
             self.progress.follow(code, before, after)
+        self._has_made_a_table = any(commit.new_table for commit in commits)
         for commit in commits:
             for sent, kind, thing in self._blame.effects(commit):
                 self.effects.stored(sent, kind, thing, commit.code)
