@@ -60,10 +60,10 @@ class Player:
         link.ask(wish)
 
     def _choose(self, view):
-        if self.rng.random() < 0.15:
-            return self.rng.choice(list(REQUEST_TYPES))
-        weights, done = _sensible(view), self.world.succeeded
         # What has yet to succeed is tried harder, so that a short run covers every request.
+        weights, done = _sensible(view), self.world.succeeded
+        if self.rng.random() < 0.15:
+            weights = dict.fromkeys(REQUEST_TYPES, 0.7)
         eager = [weight if kind in done else max(weight, 3) for kind, weight in weights.items()]
         return self.rng.choices(list(weights), eager)[0]
 

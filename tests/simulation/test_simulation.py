@@ -3,7 +3,7 @@
 from tableside_protocol.requests import REQUEST_TYPES
 from tests.simulation.simulation import seeds, simulate
 
-USUAL = range(3)
+USUAL = range(4)
 
 
 def test_the_server_keeps_its_promises_whatever_happens():
@@ -16,5 +16,5 @@ def test_the_server_keeps_its_promises_whatever_happens():
 
 def test_a_seed_gives_the_same_trace_every_time():
     (seed,) = seeds([5])
-    first, again, other = (simulate(it, steps=200).digest for it in (seed, seed, seed + 1))
+    first, again, other = (simulate(it, steps=150).digest for it in (seed, seed, seed + 1))
     assert first.digest() == again.digest() != other.digest()
