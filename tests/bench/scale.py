@@ -36,7 +36,7 @@ def latency(stats):
 
 
 async def crowd(scratch):
-    for tables in (250, 2500):
+    for tables in (250, 3750):
         with Server("tableside", scratch) as server:
             async with Load(plan(server, tables=tables, pace=5)) as load:
                 stats, (cost,) = await measured(load, 45, server.process.pid)
