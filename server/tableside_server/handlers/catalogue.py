@@ -22,10 +22,6 @@ from tableside_server.tables.table import Table
 from tableside_server.transport import static_files
 
 
-async def ping(services: Services, viewer: Viewer, request: requests.Ping) -> Message:
-    return {"time": services.clock.unix_ms()}
-
-
 async def games(services: Services, viewer: Viewer, request: requests.Games) -> Message:
     return {"games": [_listed(game, request.lang or "en") for game in services.games.values()]}
 

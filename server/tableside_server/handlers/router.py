@@ -54,7 +54,6 @@ OTHERS: dict[type[Request], Handler] = {
     requests.Learn: new_tables.learn,
     requests.Rematch: new_tables.rematch,
     requests.History: history,
-    requests.Ping: catalogue.ping,
     requests.Games: catalogue.games,
     requests.Describe: catalogue.describe,
     requests.Tables: catalogue.tables,
@@ -77,6 +76,8 @@ class Router:
         is_ready = not request.once and kind not in costs.METERED
         if is_ready and isinstance(room, Room) and (step := AT_TABLE.get(kind)):
             room.submit(Job(partial(step, viewer, request), done, viewer))
+        elif kind is requests.Ping:  # Every browser sends one every few seconds.
+            done({"time": self._services.clock.unix_ms()})
         else:
             self._tasks.spawn(self._prepare_and_run(viewer, request, done, relayed))
 

@@ -84,8 +84,7 @@ class WebSocket(Connection):
         if self._parser is None and (message := short_payload(data, self._kind)) is not None:
             self._pass_on(message, self._kind == WHOLE_TEXT)
             return
-        if self._parser is None and short_payload(data, PONG) is not None:
-            self._count_other_frame()
+        if self._parser is None and self._take_ping_or_pong(data):
             return
         # In slices, so that a flood of empty frames is stopped early.
         for start in range(0, len(data), _SLICE):
@@ -141,6 +140,14 @@ class WebSocket(Connection):
         if not (self._is_closing or self._unparsed or self._fragments is not None):
             parser.parser.close()  # It refers to itself, and would wait for the collector.
             self._parser = None
+
+    def _take_ping_or_pong(self, data: bytes) -> bool:
+        if (ping := short_payload(data, PING)) is not None:
+            self._write_soon(framed(PONG, ping))
+        elif short_payload(data, PONG) is None:
+            return False
+        self._count_other_frame()
+        return True
 
     def _count_other_frame(self) -> None:
         try:
