@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import count
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside_protocol.typed import normalised, one_line
@@ -62,7 +64,12 @@ def _alike(one: str, other: str) -> bool:
 
 def _look_alikes(character: str) -> set[str]:
     """Consult Unicode's list of confusable characters, such as a Latin and a Cyrillic `a`."""
-    # Imported here, because reading the list would slow the start of every command.
-    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+    listed = _confusables().get(character)
+    return {character, *(entry["c"] for entry in msgspec.json.decode(listed or b"[]"))}
 
-    return {character, *(entry["c"] for entry in confusables_data.get(character, ()))}
+
+@cache
+def _confusables() -> dict[str, msgspec.Raw]:
+    """Leave each entry undecoded. The package's own reader would take 6 MB for the list."""
+    data = (files("confusable_homoglyphs") / "confusables.json").read_bytes()
+    return msgspec.json.decode(data, type=dict[str, msgspec.Raw])
