@@ -152,7 +152,7 @@ async def test_messages_are_read_alike_however_they_are_cut_up(served, data):
             pieces += cut_up(data, part)
     with Wire(served.app) as wire:
         wire.feed(pieces)
-        await eventually(lambda: not served.app.is_busy)
+        await eventually(lambda: not wire.connection._session._is_busy)
         await asyncio.sleep(0)
     replies, sent = [], bytes(wire.written.partition(b"\r\n\r\n")[2])
     while sent:
