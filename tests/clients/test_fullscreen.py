@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tableside_client import client as client_module
-from tableside_client import discovery
+from tableside_client import connection, discovery
 from tableside_client.terminal.fullscreen.app import FullScreenUI
 from tableside_client.terminal.new_table import TableSettings
 from tableside_client.terminal.session import PlaySession
@@ -129,7 +128,7 @@ async def test_a_whole_evening_from_the_live_lobby_to_a_rematch(served, tmp_path
 
 async def test_a_silent_link_shows_and_then_heals(served, monkeypatch):
     for name in ("PING", "PONG", "CLOSE"):
-        monkeypatch.setattr(client_module, f"{name}_SECONDS", 0.5)
+        monkeypatch.setattr(connection, f"{name}_SECONDS", 0.5)
     (ann,) = await served.open_table(people=1)
     async with (
         Proxy(served.port) as proxy,

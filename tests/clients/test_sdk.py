@@ -8,8 +8,7 @@ import msgpack
 import pytest
 from websockets.asyncio.server import serve
 
-from tableside_client import Client, ConnectionLost, Refused
-from tableside_client import client as client_module
+from tableside_client import Client, ConnectionLost, Refused, connection
 from tableside_server.handlers import arriving, catalogue
 from tableside_server.storage.database import StoreError
 from tests.support.proxy import Proxy
@@ -17,7 +16,7 @@ from tests.support.proxy import Proxy
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(client_module, "FIRST_RETRY_SECONDS", 0.001)
+    monkeypatch.setattr(connection, "FIRST_RETRY_SECONDS", 0.001)
 
 
 async def until(updates, kind):
@@ -133,7 +132,7 @@ async def test_a_request_stays_in_doubt_if_a_repeat_might_not_be_recognised(
     async with Proxy(served.port) as proxy, Client(proxy.url, "Ann") as ann:
         await ann.create("showdown", 4)
         if obstacle == "too late":
-            monkeypatch.setattr(client_module, "RESEND_SECONDS", 0.05)
+            monkeypatch.setattr(connection, "RESEND_SECONDS", 0.05)
             proxy.target_port = None
         else:
             monkeypatch.setattr(arriving, "FEATURES", [])
@@ -153,10 +152,10 @@ async def test_a_stranger_describes_a_locked_table_with_its_password(served):
 
 
 async def test_a_silent_link_is_noticed_and_the_view_catches_up(served, monkeypatch):
-    patience = [getattr(client_module, f"{name}_SECONDS") for name in ("PING", "PONG", "CLOSE")]
+    patience = [getattr(connection, f"{name}_SECONDS") for name in ("PING", "PONG", "CLOSE")]
     assert sum(patience) < 10
     for name in ("PING", "PONG", "CLOSE"):
-        monkeypatch.setattr(client_module, f"{name}_SECONDS", 0.2)
+        monkeypatch.setattr(connection, f"{name}_SECONDS", 0.2)
     ann, _ = await served.started_table()
     async with Proxy(served.port) as proxy, Client(proxy.url, "Cy") as watcher:
         await watcher.watch(ann.table["code"])
@@ -273,7 +272,7 @@ async def test_a_seat_that_was_freed_during_a_break_is_not_taken_again(served):
 
 
 async def test_play_sits_out_a_store_that_is_down(served, monkeypatch):
-    monkeypatch.setattr(client_module, "LONGEST_RETRY_SECONDS", 0)
+    monkeypatch.setattr("tableside_client.client.LONGEST_RETRY_SECONDS", 0)
     ann, bo = await served.started_table()
     async with Client(served.url, "Ann", token=ann.token) as client:
         await client.join(ann.table["code"])
