@@ -8,6 +8,10 @@ from tableside_protocol.typed import normalised
 # Without 0/O/Q, 1/I/L, 2/Z, 5/S, 6/G, 8/B and U/V; without A and E too, so no code is a word.
 ALPHABET = "3479CDFHJKMNPRTWXY"
 LENGTH = 6
+# The other codes are longer, each by its own amount, so one box can take any of them.
+DEVICE_CODE_LENGTH = 2 * LENGTH
+SEAT_CODE_LENGTH = 3 * LENGTH
+RECOVERY_KEY_LENGTH = 4 * LENGTH
 
 _IN_A_LINK = re.compile(r".*(?:/t/|#)([^/?#&\s]+)", re.IGNORECASE | re.DOTALL)
 # Spaces, punctuation, what can't be seen, and the mark that a Japanese keyboard's hyphen types.

@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tableside_protocol.game_file import Step
 from tableside_protocol.patch import Op
 from tableside_protocol.requests import snake_case
 from tableside_protocol.values import Message, Scalar
-from tableside_protocol.view import ChatLine, Listing, View
+from tableside_protocol.view import ChatLine, Listing, OwnListing, View
 
 
 class Limits(Struct):
@@ -71,6 +71,7 @@ class HelloOk(Ok):
     features: list[str]
     limits: Limits
     address: str | None
+    public_url: str | UnsetType = UNSET
 
 
 class PingOk(Ok):
@@ -90,12 +91,17 @@ class DescribeOk(Ok):
 
 
 class TablesOk(Ok):
-    tables: list[Listing]
+    tables: list[OwnListing]
     next: str | None
 
 
 class SeatOk(Ok):
     seat: int
+
+
+class JoinOk(Ok):
+    seat: int | None
+    held: int | UnsetType = UNSET
 
 
 class TableOk(Ok):
@@ -127,6 +133,39 @@ class HistoryOk(Ok):
     rules: str | None
 
 
+class ProposalOk(Ok):
+    proposal: int
+
+
+class SeenOk(Ok):
+    since: int | None
+
+
+class DeviceInfo(Struct):
+    id: str
+    name: str
+    device: str
+    added_at: int | None
+    seen_at: int | None
+    current: bool
+
+
+class DevicesOk(Ok):
+    devices: list[DeviceInfo]
+    has_recovery_key: bool
+
+
+class KeyOk(Ok):
+    key: str
+
+
+class NotificationsOk(Ok):
+    hosts: list[str]
+    webhook: str | None
+    push_key: str | None
+    push: bool
+
+
 class Error(Struct):
     """A request has been refused, and changed nothing."""
 
@@ -145,7 +184,7 @@ REPLIES: dict[str, type[Ok]] = {
     "describe": DescribeOk,
     "tables": TablesOk,
     "create": TableOk,
-    "join": SeatOk,
+    "join": JoinOk,
     "add_bot": SeatOk,
     "move": SeqOk,
     "undo": SeqOk,
@@ -156,6 +195,12 @@ REPLIES: dict[str, type[Ok]] = {
     "rematch": TableOk,
     "transfer": TransferOk,
     "claim": TableOk,
+    "propose": ProposalOk,
+    "seen": SeenOk,
+    "link_device": TransferOk,
+    "devices": DevicesOk,
+    "make_recovery_key": KeyOk,
+    "notifications": NotificationsOk,
 }
 """This maps a request's type to its reply. Any other request gets a bare `Ok`."""
 
@@ -205,6 +250,12 @@ class LobbyPush(Push):
 
     code: str
     table: Listing | None
+
+
+class MinePush(Push):
+    """One of this player's tables has changed."""
+
+    code: str
 
 
 PUSHES = {str(push.__struct_config__.tag): push for push in Push.__subclasses__()}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,10 +13,14 @@ from tableside_protocol.values import MAX_INT, Message, Scalar, portable
 MAX_NAME = 32
 MAX_CHAT = 500
 MAX_ONCE = 64
+MAX_DEVICE = 60
+MAX_URL = 2000
 
 Integer = Annotated[int, Meta(ge=-MAX_INT, le=MAX_INT)]
 Entropy = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{1,64}\Z")]
 Seconds = Annotated[int, Meta(ge=5, le=7 * 24 * 60 * 60)]
+Url = Annotated[str, Meta(max_length=MAX_URL)]
+Short = Annotated[str, Meta(max_length=200)]
 
 
 def snake_case(class_name: str) -> str:
@@ -44,9 +48,14 @@ class Hello(Request, frozen=True):
     name: str
     token: str | None = None
     password: str | None = None
+    device_code: str | None = None
+    recovery_key: str | None = None
+    device: str | None = None
 
     def __post_init__(self) -> None:
         _check_text("name", self.name, MAX_NAME)
+        if self.device is not None:
+            _check_text("device", self.device, MAX_DEVICE)
 
 
 class Ping(Request, frozen=True):
@@ -67,6 +76,7 @@ class Describe(Request, frozen=True):
 class Tables(Request, frozen=True):
     after: str | None = None
     mine: bool | None = None
+    finished: bool | None = None
 
 
 class Create(Request, frozen=True):
@@ -77,12 +87,16 @@ class Create(Request, frozen=True):
     password: str | None = None
     clock: Seconds | None = None
     hints: bool | None = None
+    slow: bool | None = None
+    auto_start: bool | None = None
 
 
 class Join(Request, frozen=True):
     table: str
     password: str | None = None
     entropy: Entropy | None = None
+    take_back: bool | None = None
+    seat: int | None = None
 
 
 class Watch(Request, frozen=True):
@@ -192,6 +206,70 @@ class End(Request, frozen=True):
     pass
 
 
+class Propose(Request, frozen=True):
+    kind: Literal["seat", "bot", "end"]
+    seat: int | None = None
+
+
+class Vote(Request, frozen=True):
+    proposal: Integer
+    agree: bool
+
+
+class Seen(Request, frozen=True):
+    seq: Integer
+
+
+class FollowMine(Request, frozen=True):
+    follow: bool
+
+
+class LinkDevice(Request, frozen=True):
+    pass
+
+
+class Devices(Request, frozen=True):
+    pass
+
+
+class SignOut(Request, frozen=True):
+    device: Short
+
+
+class MakeRecoveryKey(Request, frozen=True):
+    pass
+
+
+class DeleteIdentity(Request, frozen=True):
+    pass
+
+
+class PushKeys(Struct, frozen=True):
+    p256dh: Short
+    auth: Short
+
+
+class PushSubscription(Struct, frozen=True):
+    """It has the shape of a browser's `PushSubscription.toJSON()`."""
+
+    endpoint: Url
+    keys: PushKeys
+
+
+class Notifications(Request, frozen=True):
+    pass
+
+
+class Notify(Request, frozen=True):
+    webhook: Url | None = None
+    lang: Short | None = None
+
+
+class NotifyDevice(Request, frozen=True):
+    subscription: PushSubscription | None = None
+    lang: Short | None = None
+
+
 REQUEST_TYPES = {snake_case(request.__name__): request for request in Request.__subclasses__()}
 
 CHANGING = frozenset(
@@ -215,6 +293,14 @@ CHANGING = frozenset(
         Pause,
         EndLesson,
         End,
+        Propose,
+        Vote,
+        LinkDevice,
+        SignOut,
+        MakeRecoveryKey,
+        DeleteIdentity,
+        Notify,
+        NotifyDevice,
     ]
 )
 """These can change what is stored, so they heed `once`."""

@@ -41,6 +41,20 @@ class Listing(Struct, frozen=True):
     seats: list[SeatView | None]
     locked: bool
     lesson: bool | UnsetType = UNSET
+    slow: bool | UnsetType = UNSET
+
+
+class OwnListing(Listing, frozen=True):
+    """A listing, with the fields that it gains among a player's own tables."""
+
+    you: int = 0
+    waiting: list[int] = []
+    changed_at: int = 0
+    deadline: int | None = None
+    unread: int = 0
+    asked: bool = False
+    taken: bool = False
+    result: Result | None = None
 
 
 class ClockView(Struct, frozen=True):
@@ -76,6 +90,24 @@ class LessonView(Struct, frozen=True):
     move: dict[str, Scalar] | None = None
 
 
+class ProposalView(Struct, frozen=True):
+    id: int
+    kind: str
+    by: int | None
+    name: str
+    seat: int | None
+    needed: list[int]
+    agreed: list[int]
+
+
+class Takeover(Struct, frozen=True):
+    """Someone was given a seat that was another's, and so has seen its secrets."""
+
+    seat: int
+    name: str
+    time: int
+
+
 class TableView(Struct, frozen=True):
     code: str
     game: str
@@ -93,6 +125,11 @@ class TableView(Struct, frozen=True):
     rematch: str | None
     fairness: Fairness
     lesson: LessonView | UnsetType = UNSET
+    slow: bool | UnsetType = UNSET
+    auto_start: bool | UnsetType = UNSET
+    missed: list[int] | UnsetType = UNSET
+    proposal: ProposalView | UnsetType = UNSET
+    takeovers: list[Takeover] | UnsetType = UNSET
 
 
 class PromptView(Struct, frozen=True):
