@@ -51,7 +51,7 @@ async def hello(services: Services, viewer: Viewer, request: requests.Hello) -> 
         seated = await store.read(queries.seated_at, player)
     else:
         raise Refused("unauthorized", "This server does not know that token.")
-    viewer.player, viewer.name = player, request.name
+    viewer.player, viewer.name, viewer.device = player, request.name, identities.hashed(token)
     limits = {
         "max_frame": MAX_FRAME,
         "requests_per_second": int(settings.limits.requests.per_second),

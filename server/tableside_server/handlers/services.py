@@ -18,8 +18,10 @@ from tableside_server.rooms.registry import Rooms
 from tableside_server.rooms.room import Room, not_at_a_table
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import Settings
-from tableside_server.storage.commits import Receipt
+from tableside_server.storage.commits import Commit, Receipt
+from tableside_server.storage.database import Database
 from tableside_server.storage.store import Store
+from tableside_server.tasks import future_and_callback
 from tableside_server.timers import Clock
 
 
@@ -40,6 +42,16 @@ class Services:
         self, viewer: Viewer, request: Request
     ) -> Callable[[str, Message], Receipt] | None:
         return partial(self.receipts.write, viewer.player, request.once) if request.once else None
+
+    async def commit(
+        self, viewer: Viewer, request: Request, work: Callable[[Database], object], reply: Message
+    ) -> Message:
+        """Store a change that belongs to no table, in one commit with its receipt."""
+        receipt_for = self.receipt_for(viewer, request)
+        stored, done = future_and_callback()
+        self.store.commit(Commit(work=work, receipt=receipt_for and receipt_for("", reply)), done)
+        await stored
+        return reply
 
     async def at_own_table(
         self, viewer: Viewer, step: Step, request: Request | None = None

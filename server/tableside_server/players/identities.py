@@ -9,12 +9,12 @@ from tableside_server.storage.store import Store
 
 async def new_player(store: Store) -> tuple[int, str]:
     token = secrets.token_urlsafe(24)
-    return await store.write(queries.add_player, _hashed(token)), token
+    return await store.write(queries.add_player, hashed(token)), token
 
 
 async def find_player(store: Store, token: str) -> int | None:
-    return await store.read(queries.find_player, _hashed(token))
+    return await store.read(queries.find_player, hashed(token))
 
 
-def _hashed(token: str) -> bytes:
+def hashed(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()

@@ -25,7 +25,7 @@ class Place(Protocol):
 
 
 class Viewer:
-    __slots__ = ("address", "codec", "link", "name", "place", "player", "seat")
+    __slots__ = ("address", "codec", "device", "link", "name", "place", "player", "seat")
 
     def __init__(self, link: Link, codec: Codec, address: str) -> None:
         self.link = link
@@ -34,6 +34,8 @@ class Viewer:
         self.name = ""
         self.player = 0
         """It is 0 until `hello`."""
+        self.device = b""
+        """This is the hash of its token."""
         self.place: Place | None = None
         self.seat: int | None = None
 

@@ -1,7 +1,7 @@
 """All that one request stores, and the statements that store many such requests at once."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -54,6 +54,8 @@ class Commit(Struct):
     new_table: NewTable | None = None
     receipt: Receipt | None = None
     reads_chat: bool = False
+    work: Callable[[Database], object] | None = None
+    """It writes something that belongs to no table."""
 
     was_in_lobby: bool = False
     """The store fills in this field and the next."""
@@ -61,7 +63,8 @@ class Commit(Struct):
 
     @property
     def writes(self) -> bool:
-        return bool(self.save or self.chat or self.removes or self.new_table or self.receipt)
+        at_table = self.save or self.chat or self.removes
+        return bool(at_table or self.new_table or self.receipt or self.work)
 
 
 def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
@@ -73,6 +76,8 @@ def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
             commit.was_in_lobby = _remove(db, owner, commit.code)
         if commit.new_table:
             _add_table(db, owner, commit.new_table)
+        if commit.work:
+            commit.work(db)
         if commit.receipt:
             _add_receipt(db, commit.receipt)
         if commit.reads_chat:

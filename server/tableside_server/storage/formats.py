@@ -9,7 +9,7 @@ from tableside_server.storage.database import Database
 
 # In an order that their references allow. Owners are left out: they mean nothing elsewhere.
 COLUMNS = {
-    "players": "id, recovery_hash, preferences",
+    "players": "id, person, recovery_hash",
     "devices": "token_hash, player, details",
     "receipts": "player, key, expires_at, body",
     "packs": "digest, body",

@@ -2,9 +2,11 @@
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
-    recovery_hash BLOB UNIQUE,
-    preferences BLOB
+    -- Linking can make several players one person. They then share this: the id of one of them.
+    person INTEGER,
+    recovery_hash BLOB UNIQUE
 );
+CREATE INDEX players_by_person ON players (person) WHERE person IS NOT NULL;
 
 -- Each token is a device of one player.
 CREATE TABLE devices (

@@ -1,6 +1,6 @@
 """What is kept of a table. These types are stored, so fields and defaults are a file format."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -120,6 +120,18 @@ class Index(Struct, frozen=True):
     players: list[int]
 
 
+class Notice(Struct, frozen=True):
+    """Something to tell a player who is not looking. It holds no secret."""
+
+    player: int
+    kind: Literal["turn", "reminder", "started", "finished", "asked", "seat_taken"]
+    code: str
+    game: str
+    others: list[str]
+    """These are the labels of the table's other seats."""
+    deadline: int | None = None
+
+
 class Save(Struct, frozen=True):
     """One change, as the store takes it."""
 
@@ -137,6 +149,7 @@ class Save(Struct, frozen=True):
     record: bytes | None = None
     """It is None if it is as before, and so is `index`."""
     index: Index | None = None
+    notices: list[Notice] = []
 
 
 class Saved(Struct, frozen=True):
