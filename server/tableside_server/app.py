@@ -17,10 +17,13 @@ from tableside_server.metrics import Metrics
 from tableside_server.players.receipts import Receipts
 from tableside_server.rooms.cleanup import Cleanup
 from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.online import Online
 from tableside_server.rooms.outages import Outages
 from tableside_server.rooms.ownership import Ownership
 from tableside_server.rooms.parts import RoomParts
 from tableside_server.rooms.registry import Rooms
+from tableside_server.rooms.rounds import Rounds
 from tableside_server.rooms.unattended import UnattendedTables
 from tableside_server.sessions.session import Session, SessionParts
 from tableside_server.settings import STOP_SECONDS, Settings
@@ -56,7 +59,8 @@ class App:
             from tableside_server.cluster.ownership import LeasedOwnership
 
             ownership = LeasedOwnership(store, clock, cluster.database_url)
-        lobby, quotas = Lobby(games), Quotas(settings.limits, clock)
+        online = Online()
+        lobby, quotas = Lobby(games, online), Quotas(settings.limits, clock)
         self.parts = RoomParts(
             games=games,
             settings=settings,
@@ -65,19 +69,34 @@ class App:
             store=store,
             ownership=ownership,
             outages=Outages(store, clock, self.tasks),
+            long_outages=LongOutages(store),
             lobby=lobby,
+            online=online,
             bot_workers=Pool(settings.bot_workers),
             unattended=UnattendedTables(clock),
             metrics=self.metrics,
         )
         self.rooms = rooms = Rooms(self.parts)
-        self._cleanup = Cleanup(rooms, self.parts)
+        self._cleanup, self._rounds = Cleanup(rooms, self.parts), Rounds(rooms, self.parts)
         receipts = Receipts(store, clock)
-        self.services = Services(games, settings, clock, store, rooms, lobby, quotas, receipts)
+        self.services = Services(
+            games,
+            settings,
+            clock,
+            self.tasks,
+            store,
+            rooms,
+            lobby,
+            online,
+            self.parts.long_outages,
+            quotas,
+            receipts,
+        )
         router = Router(self.services, self.tasks)
         rate, soon = settings.limits.requests, asyncio.get_running_loop().call_soon
         self.open_session = partial(
-            Session, SessionParts(router, lobby, rate, clock, self.tasks, self.metrics, soon)
+            Session,
+            SessionParts(router, lobby, online, rate, clock, self.tasks, self.metrics, soon),
         )
         self.connections = Connections(Admission(settings, clock), clock)
         origins = settings.allowed_origins
@@ -112,6 +131,7 @@ class App:
 
     async def start(self) -> None:
         self.parts.outages.start()
+        await self.parts.long_outages.load()
         if self.node:
             await self.node.start()
         else:
@@ -120,11 +140,13 @@ class App:
             self.parts.outages.add(last_alive or 0, now)
             self.tasks.spawn(self.rooms.wake(await self.store.read(queries.awake_tables, 0)))
         self._cleanup.start()
+        self._rounds.start()
 
     async def stop(self) -> None:
         """Start nothing new, and let the changes under way be stored and answered."""
         self.tasks.stopping = True
         self._cleanup.stop()
+        self._rounds.stop()
         self.parts.outages.stop()
         self.rooms.cancel_timers()
         await self.parts.bot_workers.close()

@@ -41,6 +41,11 @@ UNATTENDED_SHARE = 0.05
 ROUND_SECONDS = 1
 SWEEP_SECONDS = 60 * 60
 OPEN_TABLE_MS = 24 * 60 * 60 * 1000
+SLOW_OPEN_TABLE_MS = 7 * OPEN_TABLE_MS
+CODE_MS = 10 * 60 * 1000
+"""A code that links a device or moves a seat lasts this long."""
+PULSE_MS = 60 * 1000
+"""While slow tables have clocks, the server notes this often that it runs."""
 
 
 class Rate(NamedTuple):
@@ -63,6 +68,7 @@ class Limits(NamedTuple):
     new_tables: Rate = Rate(1, 300)
     guesses: Rate = Rate(0.2, 60)
     costly: Rate = Rate(20, 500)
+    seat_requests: Rate = Rate(1 / 60, 10)
 
 
 EXCESS_KIB = Rate(1000, 5000)

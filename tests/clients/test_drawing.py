@@ -15,7 +15,7 @@ from tableside_client.terminal import narrowing
 from tableside_client.terminal.screen import Screen
 from tableside_server.bots.choosing import choose
 from tableside_server.kit.registry import installed_games
-from tableside_server.tables import hosting, seating
+from tableside_server.tables import hosting, new_records, seating
 from tableside_server.tables.record import Seat
 from tableside_server.tables.table import Table
 from tests.support.playing import seed
@@ -33,11 +33,11 @@ def scenes(game, seats):
 
 def _play_through(game, seats):
     host = Seat(NAMES[0], player=0)
-    record = seating.new_record(game, host, seats, {}, listed=True)
+    record = new_records.new_record(game, host, seats, {}, listed=True)
     record.seed = seed(seats)
     table = Table(game, game.pack, record, now=0)
     for player in range(1, seats):
-        seating.join(table, player, NAMES[player])
+        seating.sit_down(table, Seat(NAMES[player], player))
     hosting.start(table, 0)
     rng, texts, pack = Random(1), game.texts(), msgspec.to_builtins(game.pack, str_keys=True)
     while waiting := table.match.waiting:

@@ -12,7 +12,7 @@ from websockets.frames import CloseCode
 
 from tableside_protocol import TablesideError
 from tableside_server.cluster.line import OPTIONS, Line, NotANode
-from tableside_server.cluster.lobby import follow_lobby
+from tableside_server.cluster.news import follow_news
 from tableside_server.cluster.ownership import LeasedOwnership
 from tableside_server.cluster.visitors import receive_visitors
 from tableside_server.handlers.router import Router
@@ -74,7 +74,7 @@ class Node:
         await self._running.enter_async_context(listener)
         self._me = await self._leases.enrol(host, listener.sockets[0].getsockname()[1])
         tried = asyncio.Event()
-        following = start_soon(follow_lobby(parts.lobby, parts.store, self._ownership.url, tried))
+        following = start_soon(follow_news(parts, self._ownership.url, tried))
         self._running.push_async_callback(_cancel, following)
         await tried.wait()
         await self.renew()

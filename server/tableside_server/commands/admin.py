@@ -17,6 +17,7 @@ from typer import Argument, Option, Typer
 
 from tableside_protocol import TablesideError, game_file
 from tableside_protocol.codes import could_be_code, normal_code
+from tableside_protocol.typed import normalised
 from tableside_server.commands.flags import (
     Data,
     DatabaseUrl,
@@ -25,16 +26,19 @@ from tableside_server.commands.flags import (
     open_database,
 )
 from tableside_server.commands.logs import set_up_logging
+from tableside_server.handlers.playing import seat_code
 from tableside_server.kit.registry import installed_games
 from tableside_server.rooms.loader import last_sent
-from tableside_server.storage import queries
+from tableside_server.storage import errands, queries
 from tableside_server.storage.copying import check_empty, copy_store
 from tableside_server.storage.database import FORMAT_VERSION, Database, StoreError
 from tableside_server.storage.sqlite import Sqlite
 from tableside_server.storage.store import Store
+from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.tables.history import as_seen, revealed
-from tableside_server.tables.loading import load_table, read_journal
-from tableside_server.tables.record import Damaged
+from tableside_server.tables.loading import load_table, read_journal, reading
+from tableside_server.tables.outline import seat_views
+from tableside_server.tables.record import Damaged, Record
 from tableside_server.timers import Clock
 
 admin = Typer(no_args_is_help=True, help="Look after a server's tables and its store.")
@@ -87,6 +91,53 @@ def close(code: Code, data: Data = None, database: OrDatabaseUrl = None) -> None
         return f"No server has answered. Table {found} will be closed as soon as one runs."
 
     print(_with_store(data, database, ask, in_any_format=True))
+
+
+@admin.command()
+def seat(
+    code: Code,
+    whose: Annotated[str, Argument(help="The player's name, or the seat's place from 1.")],
+    data: Data = None,
+    database: OrDatabaseUrl = None,
+) -> None:
+    """Make a code that gives a seat to a player who has lost their device."""
+
+    async def offer(store: Store) -> str:
+        saved = await store.read(queries.load, await _find(store, code))
+        if saved is None:
+            raise _not_there(code, store)
+        with reading("record"):
+            record = msgspec.msgpack.decode(saved.record, type=Record)
+        number, player, label = _seat_named(record, whose)
+        secret, transfer = seat_code(record.code, Clock().unix_ms() + A_DAY_MS, by_operator=True)
+        await store.write(errands.add, record.code, errands.OfferSeat(number, player, transfer))
+        for _ in range(10 * CLOSING_SECONDS):
+            await asyncio.sleep(0.1)
+            if all(table != record.code for _, table, _ in await store.read(errands.waiting)):
+                break
+        return (
+            f"{secret}\n\nWhoever types this into the lobby within a day gets {label}'s seat."
+            " The table is shown\nthat they did, and the old device can take the seat back."
+        )
+
+    print(_with_store(data, database, offer, writes=True))
+
+
+def _seat_named(record: Record, typed: str) -> tuple[int, int, str]:
+    """Give the number, the player and the label of a person's seat."""
+    people = [
+        (number, seat.player, view.label)
+        for number, (seat, view) in enumerate(zip(record.seats, seat_views(record), strict=True))
+        if seat and view and seat.player is not None
+    ]
+    wanted = normalised(typed).strip().casefold()
+    found = [
+        each for each in people if wanted in (normalised(each[2]).casefold(), str(each[0] + 1))
+    ]
+    if len(found) != 1:
+        choices = ", ".join(f"{number + 1} ({label})" for number, _, label in people) or "none"
+        raise TablesideError(f"{typed!r} is not one person's seat. The seats are: {choices}.")
+    return found[0]
 
 
 @admin.command()
@@ -187,6 +238,7 @@ def _with_store(
     url: str | None,
     use: Callable[[Store], Awaitable[T]],
     in_any_format: bool = False,
+    writes: bool = False,
 ) -> T:
     """Use the store. Only a server may upgrade it, so an earlier format is read from a copy."""
 
@@ -194,6 +246,8 @@ def _with_store(
         database = open_database(data, url, to_keep=False)
         if database.version < FORMAT_VERSION and not in_any_format:
             with closing(database) as old:
+                if writes:
+                    raise TablesideError(f"Start this version's server on {old.where} first.")
                 copy_store(old, database := Sqlite(scratch / "copy.db", create=True))
             database.where = old.where
         store = Store(database, Clock())

@@ -1,77 +1,40 @@
-"""Saying hello, and getting to a table that is there already."""
+"""Getting to a table that is there already."""
 
 import structlog
 
-from tableside_protocol import Refused, codes, requests
+from tableside_protocol import codes, requests
 from tableside_protocol.values import Message
 from tableside_server.handlers.services import Services
-from tableside_server.players import identities
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Job, Outcome
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.settings import MAX_FRAME
-from tableside_server.storage import queries
-from tableside_server.tables import passwords, seating
+from tableside_server.tables import outline, seating
+from tableside_server.tables.record import Seat
 from tableside_server.tables.table import Table
 
 log = structlog.get_logger()
 
-FEATURES = [
-    "breakdown",
-    "careful",
-    "chat",
-    "clock",
-    "detach",
-    "fairness",
-    "hints",
-    "history",
-    "hosting",
-    "lessons",
-    "lobby",
-    "once",
-    "passwords",
-    "rematch",
-    "standing",
-    "transfer",
-    "undo",
-]
-
-
-async def hello(services: Services, viewer: Viewer, request: requests.Hello) -> Message:
-    settings, store = services.settings, services.store
-    if viewer.player:
-        raise Refused("not_allowed", "This connection has already said `hello`.")
-    if settings.password and not passwords.same(request.password or "", settings.password):
-        raise Refused("unauthorized", "This server needs its password.")
-    if request.token is None:
-        services.quotas.new_players.spend(viewer.address)
-        (player, token), seated = await identities.new_player(store), []
-    elif known := await identities.find_player(store, request.token):
-        player, token = known, request.token
-        seated = await store.read(queries.seated_at, player)
-    else:
-        raise Refused("unauthorized", "This server does not know that token.")
-    viewer.player, viewer.name, viewer.device = player, request.name, identities.hashed(token)
-    limits = {
-        "max_frame": MAX_FRAME,
-        "requests_per_second": int(settings.limits.requests.per_second),
-        "burst": settings.limits.requests.burst,
-    }
-    return {
-        "token": token,
-        "seated": seated,
-        "features": FEATURES,
-        "limits": limits,
-        "address": services.lan_address,
-    }
-
 
 async def join(services: Services, viewer: Viewer, request: requests.Join) -> Message:
     def sit(table: Table, _: Audience) -> Outcome:
-        seating.admit(table, viewer.player, request.password)
-        seat, change = seating.join(table, viewer.player, viewer.name, request.entropy)
-        return Outcome(change, {"seat": seat}, arrival=Arrival(viewer, seat))
+        players = viewer.players
+        seating.admit(table, players, request.password)
+        seat = seating.find_seat(table, players, request.seat)
+        if seat is None:
+            new = Seat(viewer.name, viewer.player, entropy=request.entropy)
+            seat, change = seating.sit_down(table, new, players)
+            return Outcome(change, {"seat": seat}, arrival=Arrival(viewer, seat))
+        if request.take_back is False and not seating.is_played_by(table, seat, players):
+            return Outcome(reply={"seat": None, "held": seat}, arrival=Arrival(viewer, None))
+        dismisses = None if table.seat(seat).player in players else (seat, "moved")
+        return Outcome(
+            seating.come_back(table, seat, players, request.entropy),
+            {"seat": seat},
+            dismisses=dismisses,
+            arrival=Arrival(viewer, seat),
+        )
 
+    await services.recognise(viewer)
     job = Job(sit, receipt=services.receipt_for(viewer, request))
     reply = await services.rooms.run(request.table, job)
     log.info("joined", table=codes.normal_code(request.table), seat=reply["seat"])
@@ -80,9 +43,10 @@ async def join(services: Services, viewer: Viewer, request: requests.Join) -> Me
 
 async def watch(services: Services, viewer: Viewer, request: requests.Watch) -> Message:
     def look_on(table: Table, _: Audience) -> Outcome:
-        seating.admit(table, viewer.player, request.password)
+        seating.admit(table, viewer.players, request.password)
         return Outcome(arrival=Arrival(viewer, None))
 
+    await services.recognise(viewer)
     return await services.rooms.run(request.table, Job(look_on))
 
 
@@ -91,10 +55,11 @@ async def claim(services: Services, viewer: Viewer, request: requests.Claim) -> 
     code, secret = typed[: codes.LENGTH], typed[codes.LENGTH :]
 
     def take_over(table: Table, _: Audience) -> Outcome:
-        seat, change = seating.claim_seat(table, viewer.player, secret)
+        seat, change = seating.claim_seat(table, viewer.players, viewer.name, secret)
         reply, arrival = {"table": code, "seat": seat}, Arrival(viewer, seat)
         return Outcome(change, reply, dismisses=(seat, "moved"), arrival=arrival)
 
+    await services.recognise(viewer)
     job = Job(take_over, receipt=services.receipt_for(viewer, request))
     return await services.rooms.run(code, job)
 
@@ -104,13 +69,17 @@ async def detach(services: Services, viewer: Viewer, request: requests.Detach) -
     return {}
 
 
-async def go_back(services: Services, viewer: Viewer, code: str) -> None:
-    """Move the connection to its player's seat if that is still theirs, and change nothing."""
+async def go_back(services: Services, viewer: Viewer, code: str, seat: int | None) -> None:
+    """Move the connection to a seat if that is still its player's to play, and change nothing."""
 
     def sit(table: Table, _: Audience) -> Outcome:
-        seat = seating.seat_of(table, viewer.player)
-        if seat is None or table.seat(seat).bot or table.seat(seat).leaving:
+        own = outline.seats_of(table.record, viewer.players)
+        found = seat if seat in own else next(iter(own), None)
+        if found is not None and seat is None:  # It had asked to leave the seat as it was.
+            return Outcome(arrival=Arrival(viewer, None))
+        if found is None or not seating.is_played_by(table, found, viewer.players):
             return Outcome()
-        return Outcome(arrival=Arrival(viewer, seat))
+        return Outcome(arrival=Arrival(viewer, found))
 
+    await services.recognise(viewer)
     await services.rooms.run(code, Job(sit))

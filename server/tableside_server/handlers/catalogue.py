@@ -9,6 +9,7 @@ from tableside_protocol import Refused, requests
 from tableside_protocol.schema import view_schema
 from tableside_protocol.values import Message
 from tableside_server.bots.levels import levels_for
+from tableside_server.handlers import home
 from tableside_server.handlers.services import Services
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
@@ -49,12 +50,13 @@ async def describe(services: Services, viewer: Viewer, request: requests.Describ
 
     def pack_of(table: Table, audience: Audience) -> Outcome:
         if viewer not in audience.viewers:
-            seating.admit(table, viewer.player, request.password)
+            seating.admit(table, viewer.players, request.password)
         if table.game.id != game.id:
             raise Refused("not_found", f"That table plays {table.game.id}, not {game.id}.")
         return Outcome(reply={"pack": table.pack})
 
-    code = request.table
+    if (code := request.table) is not None:
+        await services.recognise(viewer)
     pack = game.pack if code is None else (await services.rooms.run(code, Job(pack_of)))["pack"]
     return {
         "texts": game.texts(request.lang or "en"),
@@ -72,13 +74,12 @@ async def lobby(services: Services, viewer: Viewer, request: requests.Lobby) -> 
 
 
 async def tables(services: Services, viewer: Viewer, request: requests.Tables) -> Message:
-    after, player = request.after, viewer.player if request.mine else None
-    if after is not None and not (after.isascii() and after.isdigit() and len(after) < 18):
-        raise Refused("bad_request", "`after` must be the `next` of an earlier reply.")
-    before = None if after is None else int(after)
+    if request.mine or request.finished:
+        return await home.own_tables(services, viewer, request)
+    _, before = home.read_cursor(request.after)
     rows: list[queries.TableRow] = []
     while len(rows) <= LOBBY_PAGE:
-        found = await services.store.read(queries.lobby, before, LOBBY_PAGE + 1, player)
+        found = await services.store.read(queries.lobby, before, LOBBY_PAGE + 1)
         rows += (row for row in found if services.lobby.shows(row.listing))
         if len(found) <= LOBBY_PAGE:
             break

@@ -4,15 +4,19 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from tableside_protocol import Refused, codes, requests
+from tableside_server.handlers.greeting import secret_of
 from tableside_server.handlers.services import Services
 from tableside_server.players import identities
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.storage import queries
+from tableside_server.storage import people
 
 _WRONG_GUESS = ("unauthorized", "not_found", "wrong_password")
-_COSTLY = (requests.History, requests.Hint, requests.Standing, requests.Transfer)
+_COSTLY = (
+    *(requests.History, requests.Hint, requests.Standing, requests.Transfer),
+    *(requests.LinkDevice, requests.Devices, requests.SignOut, requests.MakeRecoveryKey),
+)
 
-METERED = frozenset([*_COSTLY, requests.Chat])
+METERED = frozenset([*_COSTLY, requests.Chat, requests.Propose])
 """Among the requests at a table, only these have a cost."""
 
 
@@ -25,13 +29,14 @@ async def paid(
     async with AsyncExitStack() as stack:
         is_guess = False
         match request:
+            case requests.Hello() if secret_of(request) is not None:
+                is_guess = True
             case requests.Hello() if services.settings.password and not viewer.player:
                 # A neighbour's wrong guesses must not keep out those who have been let in before.
-                token = request.token
-                known = token and await identities.find_player(services.store, token)
-                await stack.enter_async_context(
-                    quotas.guesses.making(known or address, _WRONG_GUESS)
-                )
+                device = request.token and identities.hashed(request.token)
+                known = await services.store.read(people.sign_in, device) if device else None
+                guesser = known.player if known else address
+                await stack.enter_async_context(quotas.guesses.making(guesser, _WRONG_GUESS))
             case requests.Create() | requests.Rematch() | requests.Learn():
                 await stack.enter_async_context(_seating(services, viewer, request))
                 quotas.new_tables.spend(address)
@@ -45,6 +50,8 @@ async def paid(
                     quotas.costly.spend(address)
             case requests.Chat():
                 quotas.chat.spend(viewer.player)
+            case requests.Propose(kind="seat"):
+                quotas.seat_requests.spend(address)
             case _ if isinstance(request, _COSTLY):
                 quotas.costly.spend(address)
         if is_guess:
@@ -54,7 +61,7 @@ async def paid(
 
 
 async def _held(services: Services, viewer: Viewer) -> list[str]:
-    return await services.store.read(queries.seated_at, viewer.player)
+    return await services.store.read(people.seated_at, viewer.player)
 
 
 def _holds(held: list[str], typed_code: str) -> bool:

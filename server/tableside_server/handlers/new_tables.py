@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import structlog
 
-from tableside_protocol import Refused, codes, requests
+from tableside_protocol import Refused, requests
 from tableside_protocol.values import Message
 from tableside_server.handlers.arriving import join
 from tableside_server.handlers.relaying import wherever
@@ -15,22 +15,19 @@ from tableside_server.handlers.services import Services, own_seat
 from tableside_server.kit import Game
 from tableside_server.kit.chance import SEED_BYTES
 from tableside_server.kit.registry import find_game
+from tableside_server.players.identities import new_code
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.storage import queries
 from tableside_server.storage.commits import CodeTaken, Commit, NewTable
 from tableside_server.storage.database import OutcomeUnknown
-from tableside_server.tables import hosting, passwords, seating
+from tableside_server.tables import hosting, new_records, passwords
 from tableside_server.tables.record import Record, Seat
 from tableside_server.tables.table import Table, announcement
 from tableside_server.tasks import future_and_callback
 
 log = structlog.get_logger()
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(codes.ALPHABET) for _ in range(codes.LENGTH))
 
 
 def new_seed() -> bytes:
@@ -40,8 +37,9 @@ def new_seed() -> bytes:
 async def create(services: Services, viewer: Viewer, request: requests.Create) -> Message:
     game, host = find_game(services.games, request.game), Seat(viewer.name, viewer.player)
     listed = request.listed is not False
-    record = seating.new_record(game, host, request.seats, request.options or {}, listed)
+    record = new_records.new_record(game, host, request.seats, request.options or {}, listed)
     record.clock, record.hints = request.clock, bool(request.hints)
+    record.slow, record.auto_start = bool(request.slow), bool(request.auto_start)
     if request.password:
         salt = secrets.token_bytes(passwords.SALT_BYTES)
         record.password = passwords.hashed(request.password, salt)
@@ -50,7 +48,7 @@ async def create(services: Services, viewer: Viewer, request: requests.Create) -
 
 async def learn(services: Services, viewer: Viewer, request: requests.Learn) -> Message:
     game = find_game(services.games, request.game)
-    record = seating.lesson_record(game, Seat(viewer.name, viewer.player))
+    record = new_records.lesson_record(game, Seat(viewer.name, viewer.player))
     # The script fits only the deal that the game's own pack gives, and not a host's.
     return await _make(services, viewer, request, record, game.own_pack)
 
@@ -60,7 +58,7 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
 
     def look(table: Table, _: Audience) -> Outcome:
         own_seat(viewer)
-        seating.check_finished(table)
+        new_records.check_finished(table)
         return Outcome(reply={"table": table.record.rematch})
 
     def make(table: Table, _: Audience) -> Outcome:
@@ -69,7 +67,7 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
         if known:
             table.check_room_for_steps()
         seat = own_seat(viewer)
-        record = seating.rematch_record(table, seat, request.entropy)
+        record = new_records.rematch_record(table, seat, request.entropy)
         new = _dealt(table.game, table.pack, record, table.now)
         code = table.record.rematch = new.save.code
         change = table.announce(announcement("rematch", seat=seat, table=code))

@@ -5,16 +5,18 @@ from random import Random
 
 import msgspec
 
-from tableside_protocol import Refused, requests
+from tableside_protocol import Refused, codes, requests
 from tableside_protocol.view import ChatLine
 from tableside_server.bots.choosing import choose
 from tableside_server.bots.levels import settle_level
-from tableside_server.handlers.new_tables import new_code
 from tableside_server.handlers.services import own_seat
+from tableside_server.players.identities import in_groups, new_code
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Outcome
 from tableside_server.rooms.viewer import Viewer
+from tableside_server.settings import CODE_MS
 from tableside_server.tables import passwords, seating
+from tableside_server.tables.record import Transfer
 from tableside_server.tables.table import Table
 
 
@@ -65,9 +67,15 @@ def chat(viewer: Viewer, request: requests.Chat, table: Table, _: Audience) -> O
 
 
 def transfer(viewer: Viewer, request: requests.Transfer, table: Table, _: Audience) -> Outcome:
-    halves, salt = [new_code(), new_code()], secrets.token_bytes(passwords.SALT_BYTES)
-    expires, change = seating.offer_seat(table, own_seat(viewer), "".join(halves), salt)
-    return Outcome(change, {"code": "-".join([table.record.code, *halves]), "expires": expires})
+    seat, (code, offer) = own_seat(viewer), seat_code(table.record.code, table.now + CODE_MS)
+    return Outcome(seating.offer_seat(table, seat, offer), {"code": code, "expires": offer.expires})
+
+
+def seat_code(table: str, expires: int, by_operator: bool = False) -> tuple[str, Transfer]:
+    """Make a code for `claim`, and what is stored of it."""
+    secret = new_code(codes.SEAT_CODE_LENGTH - codes.LENGTH)
+    hashed = passwords.hashed(secret, secrets.token_bytes(passwords.SALT_BYTES))
+    return in_groups(table + secret), Transfer(hashed, expires, by_operator)
 
 
 def leave(viewer: Viewer, request: requests.Leave, table: Table, audience: Audience) -> Outcome:

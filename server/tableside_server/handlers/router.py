@@ -9,7 +9,18 @@ import msgspec
 from tableside_protocol import Refused, requests
 from tableside_protocol.requests import Request
 from tableside_protocol.values import Message
-from tableside_server.handlers import arriving, catalogue, costs, hosting, new_tables, playing
+from tableside_server.handlers import (
+    arriving,
+    catalogue,
+    costs,
+    devices,
+    greeting,
+    home,
+    hosting,
+    new_tables,
+    playing,
+    proposing,
+)
 from tableside_server.handlers.history import history
 from tableside_server.handlers.relaying import Handler, wherever
 from tableside_server.handlers.services import Services
@@ -43,9 +54,11 @@ AT_TABLE: dict[type[Request], Callable[[Viewer, Any, Table, Audience], Outcome]]
     requests.Pause: hosting.pause,
     requests.EndLesson: hosting.end_lesson,
     requests.End: hosting.end,
+    requests.Propose: proposing.propose,
+    requests.Vote: proposing.vote,
 }
 OTHERS: dict[type[Request], Handler] = {
-    requests.Hello: arriving.hello,
+    requests.Hello: greeting.hello,
     requests.Join: arriving.join,
     requests.Watch: arriving.watch,
     requests.Claim: arriving.claim,
@@ -58,6 +71,13 @@ OTHERS: dict[type[Request], Handler] = {
     requests.Describe: catalogue.describe,
     requests.Tables: catalogue.tables,
     requests.Lobby: catalogue.lobby,
+    requests.Seen: home.seen,
+    requests.FollowMine: home.follow_mine,
+    requests.LinkDevice: devices.link_device,
+    requests.Devices: devices.devices,
+    requests.SignOut: devices.sign_out,
+    requests.MakeRecoveryKey: devices.make_recovery_key,
+    requests.DeleteIdentity: devices.delete_identity,
 }
 _ARRIVALS = (requests.Create, requests.Learn, requests.Rematch, requests.Join, requests.Claim)
 
@@ -131,7 +151,7 @@ async def _repeat(
     place, code = viewer.place, first.fields.get("table", first.table)
     if isinstance(request, _ARRIVALS):
         try:
-            await arriving.go_back(services, viewer, code)
+            await arriving.go_back(services, viewer, code, first.fields["seat"])
         except Refused as refusal:
             if refusal.code == "unavailable":
                 raise OutcomeUnknown(str(refusal)) from None

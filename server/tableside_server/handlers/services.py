@@ -13,15 +13,18 @@ from tableside_server.limits.quotas import Quotas
 from tableside_server.players.receipts import Receipts
 from tableside_server.rooms.jobs import Job, Step
 from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import RemoteRoom
 from tableside_server.rooms.registry import Rooms
 from tableside_server.rooms.room import Room, not_at_a_table
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import Settings
+from tableside_server.storage import people
 from tableside_server.storage.commits import Commit, Receipt
 from tableside_server.storage.database import Database
 from tableside_server.storage.store import Store
-from tableside_server.tasks import future_and_callback
+from tableside_server.tasks import Tasks, future_and_callback
 from tableside_server.timers import Clock
 
 
@@ -30,9 +33,12 @@ class Services:
     games: Mapping[str, Game[Any]]
     settings: Settings
     clock: Clock
+    tasks: Tasks
     store: Store
     rooms: Rooms
     lobby: Lobby
+    online: Online
+    long_outages: LongOutages
     quotas: Quotas
     receipts: Receipts
     lan_address: str | None = None
@@ -52,6 +58,10 @@ class Services:
         self.store.commit(Commit(work=work, receipt=receipt_for and receipt_for("", reply)), done)
         await stored
         return reply
+
+    async def recognise(self, viewer: Viewer) -> None:
+        """Find which players are one person with this connection's. That may change at any time."""
+        viewer.aliases = tuple((await self.store.read(people.same_person, viewer.player))[1:])
 
     async def at_own_table(
         self, viewer: Viewer, step: Step, request: Request | None = None

@@ -5,6 +5,7 @@ from collections.abc import Container
 import structlog
 
 from tableside_protocol.view import Listing
+from tableside_server.rooms.online import Online
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.tables.record import Index, Save
 
@@ -12,9 +13,10 @@ log = structlog.get_logger()
 
 
 class Lobby:
-    def __init__(self, games: Container[str]) -> None:
+    def __init__(self, games: Container[str], online: Online) -> None:
         self.followers: set[Viewer] = set()
         self._games = games
+        self._online = online
         self._missing: set[str] = set()
 
     def shows(self, listing: Listing) -> bool:
@@ -30,6 +32,7 @@ class Lobby:
         listing = save.index.listing
         log.info("table created", table=save.code, game=listing.game, seats=len(listing.seats))
         self.note_change(save.index)
+        self._online.note_change(save.code, save.index.players)
 
     def note_change(self, index: Index) -> None:
         if index.listed:

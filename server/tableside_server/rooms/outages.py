@@ -4,7 +4,7 @@ The server may have been down, asleep or frozen, or unable to store anything. A 
 part of these spans that lies after its last stored change, so nothing is ever given twice.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,6 +21,15 @@ log = structlog.get_logger()
 
 Span = tuple[int, int]
 SPANS_KEPT = 100
+
+
+def overlap(spans: Iterable[Span], since: int, until: int) -> int:
+    """Count the milliseconds between those times that lie in any of the spans."""
+    lost, counted_to = 0, since
+    for start, end in sorted(spans):
+        lost += max(0, min(end, until) - max(start, counted_to))
+        counted_to = max(counted_to, end)
+    return lost
 
 
 class Watched(NamedTuple):
@@ -54,11 +63,7 @@ class Outages:
         down = (self._down_since, now) if self._down_since else None
         if not (down or also or self._spans):
             return 0
-        lost, counted_to = 0, since
-        for start, end in sorted(filter(None, [*self._spans, down, also])):
-            lost += max(0, min(end, now) - max(start, counted_to))
-            counted_to = max(counted_to, end)
-        return lost
+        return overlap(filter(None, [*self._spans, down, also]), since, now)
 
     def watch(self, code: str, wake: Callable[[], None], changed_at: int) -> None:
         """Keep up the heartbeat, which is needed only while some table has a deadline."""

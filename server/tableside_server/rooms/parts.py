@@ -8,6 +8,8 @@ from tableside_server.bots.pool import Pool
 from tableside_server.kit import Game
 from tableside_server.metrics import Metrics
 from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.online import Online
 from tableside_server.rooms.outages import Outages
 from tableside_server.rooms.ownership import Ownership
 from tableside_server.rooms.unattended import UnattendedTables
@@ -26,7 +28,9 @@ class RoomParts:
     store: Store
     ownership: Ownership
     outages: Outages
+    long_outages: LongOutages
     lobby: Lobby
+    online: Online
     bot_workers: Pool
     unattended: UnattendedTables
     metrics: Metrics

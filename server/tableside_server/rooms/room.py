@@ -24,6 +24,7 @@ from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
 from tableside_server.storage import queries
 from tableside_server.storage.commits import AlreadyDone, CodeTaken, Commit
 from tableside_server.storage.database import OutcomeUnknown, StoreError
+from tableside_server.tables import outline
 from tableside_server.tables.change import Change
 from tableside_server.tables.table import Table
 from tableside_server.tables.views import Views
@@ -55,6 +56,9 @@ class Room:
         self._table: Table | None = None
         self._number = 0
         self._seq_sent = -1
+        self._players: Sequence[int] = ()
+        self._waiting: list[int] = []
+        """These two are as they were last stored."""
         self._last_sent: Views | None = None
         """It is here from loading the table until the table has resumed."""
         self._ownerless: Span | None = None
@@ -104,14 +108,17 @@ class Room:
         if table is None:
             parts.tasks.spawn(self._load())
             return True
-        table.now = parts.clock.unix_ms()
+        table.now, table.present = parts.clock.unix_ms(), self.audience.present
         if (self._last_sent or table.record.clock) and (change := self._catch_up(table)):
             return self._store(Outcome(change), None)
         return self._store(job.step(table, self.audience), job)
 
     def _catch_up(self, table: Table) -> Change | None:
         """Before any job, give back lost time, and show what today's code shows otherwise."""
-        lost = self._parts.outages.lost_since(table.changed_at, table.now, self._ownerless)
+        if table.record.slow:
+            lost = self._parts.long_outages.lost_since(table.changed_at, table.now)
+        else:
+            lost = self._parts.outages.lost_since(table.changed_at, table.now, self._ownerless)
         views, self._last_sent = self._last_sent, None
         return table.resume(views, lost) if views else table.give_back(lost)
 
@@ -128,6 +135,14 @@ class Room:
             job.receipt(self.code, outcome.reply) if type(job) is Job and job.receipt else None,
             reads_chat=arrival is not None and arrival.with_chat,
         )
+        is_slow = self._table and self._table.record.slow
+        if (
+            (change and change.save.index)
+            or outcome.closes
+            or (is_slow and (change or outcome.chat))
+        ):
+            index = change and change.save.index
+            commit.news_for = [*{*self._players, *(index.players if index else ())}]
         # Encoded first, so that a patch that can't be sent is never stored.
         frames = self.audience.frames(change.patches()) if change and change.entry else []
         if change or commit.writes or commit.reads_chat:
@@ -164,6 +179,8 @@ class Room:
             audience.broadcast(_chat([outcome.chat], earlier=False))
         if outcome.new_table:
             lobby.note_new(outcome.new_table.save)
+        if outcome.change or outcome.chat or outcome.closes:
+            self._tell_those_away(outcome, commit)
         if outcome.dismisses:
             seat, reason = outcome.dismisses
             staying = outcome.arrival.viewer if outcome.arrival else None
@@ -180,11 +197,19 @@ class Room:
                 lobby.push(self.code, None)
             log.info("table closed", table=self.code)
 
+    def _tell_those_away(self, outcome: Outcome, commit: Commit) -> None:
+        waiting = self._table.progress.waiting if self._table else []
+        is_news, self._waiting = waiting != self._waiting or outcome.chat, waiting
+        if self._parts.online.followers and (is_news or commit.news_for):
+            players = commit.news_for or self._players
+            self._parts.online.note_change(self.code, players, self.audience.viewers)
+
     def _note_stored(self, change: Change) -> None:
         entry, index, self._seq_sent = change.entry, change.save.index, change.save.seq
         if entry and entry.move:
             self._parts.metrics.moves += 1
         if index:
+            self._players = index.players
             if len(index.listing.seats) != self.audience.seats:
                 self.audience.reseat(len(index.listing.seats), change.reseated)
             self._parts.lobby.note_change(index)
@@ -246,6 +271,8 @@ class Room:
             self._last_sent, seq = loaded.last_sent, loaded.table.progress.seq
             if seq != self._seq_sent:
                 self.audience.hang_up(*IN_DOUBT)
+            self._players = outline.players(loaded.table.record)
+            self._waiting = loaded.table.progress.waiting
             self._seq_sent, self.audience.seats = seq, len(loaded.table.record.seats)
         except Exception as error:
             self._fail(error)

@@ -11,6 +11,7 @@ from tableside_server.rooms.jobs import Job, Outcome, Step
 from tableside_server.rooms.parts import RoomParts
 from tableside_server.settings import HOST_GRACE_SECONDS, RETRY_SECONDS
 from tableside_server.tables import clocks, hosting, seating
+from tableside_server.tables.change import Change
 from tableside_server.tables.table import Table, announcement
 from tableside_server.timers import Timer
 
@@ -48,6 +49,13 @@ class TableTimers:
             self._bots.follow(table)
             if not present.issuperset(table.leavers()):
                 self._set(replace_leaver, 0)
+        if record.auto_start and table.starts_by_itself:
+            self._set(start, 0)
+        if record.slow:
+            # It sleeps through any wait, and `Rounds` wakes it.
+            if (due := clocks.next_due(record, table.progress)) and due <= table.now:
+                self._set(time_out, 0)
+            return
         if record.host not in present and _heir(table, self._audience) is not None:
             if replace_host not in self._timers:
                 self._set(replace_host, HOST_GRACE_SECONDS)
@@ -103,13 +111,28 @@ def time_out(table: Table, audience: Audience) -> Outcome:
     deadlines = clocks.deadlines(table.record, table.progress)
     late = [seat for seat, due in deadlines.items() if due <= table.now]
     if not late or table.match is None:
-        return Outcome()
-    if not audience.present:
+        return Outcome(_remind(table))
+    if table.record.slow:
+        table.seat(late[0]).missed = True
+    elif not audience.present:
         # This is far more likely a dead router than a table of slow players.
         clocks.reset(table.record, table.progress, table.now)
         return Outcome(hosting.stop_clocks(table, "paused_for_nobody"))
     move = choose(settle_level(table.game, None), table.match, late[0], _rng)
     return Outcome(table.play(late[0], move, announcement("timed_out", seat=late[0])))
+
+
+def _remind(table: Table) -> Change | None:
+    reminders = clocks.reminders(table.record, table.progress)
+    seats = [seat for seat, due in reminders.items() if due <= table.now]
+    for seat in seats:
+        table.progress.turns[seat].reminded = True
+        table.notify(seat, "reminder")
+    return table.unseen_change() if seats else None
+
+
+def start(table: Table, audience: Audience) -> Outcome:
+    return Outcome(hosting.start(table, table.record.host) if table.starts_by_itself else None)
 
 
 def replace_leaver(table: Table, audience: Audience) -> Outcome:
@@ -119,7 +142,7 @@ def replace_leaver(table: Table, audience: Audience) -> Outcome:
 
 def replace_host(table: Table, audience: Audience) -> Outcome:
     heir = _heir(table, audience)
-    return Outcome(None if heir is None else table.announce(seating.make_host(table, heir)))
+    return Outcome(None if heir is None else table.announce(seating.lend_host_role(table, heir)))
 
 
 def _heir(table: Table, audience: Audience) -> int | None:

@@ -7,6 +7,7 @@ from tableside_protocol.values import Message
 
 # The close codes that the specification gives for these.
 IN_DOUBT = 1011, "Reconnect to see what was stored."
+SIGNED_OUT = 1008, "This device has been signed out."
 MOVED = 1012, "The table has moved to another node."
 
 
@@ -25,7 +26,7 @@ class Place(Protocol):
 
 
 class Viewer:
-    __slots__ = ("address", "codec", "device", "link", "name", "place", "player", "seat")
+    __slots__ = ("address", "aliases", "codec", "device", "link", "name", "place", "player", "seat")
 
     def __init__(self, link: Link, codec: Codec, address: str) -> None:
         self.link = link
@@ -34,10 +35,16 @@ class Viewer:
         self.name = ""
         self.player = 0
         """It is 0 until `hello`."""
+        self.aliases: tuple[int, ...] = ()
+        """Linking has made these players one with it. They are read anew on the way to a table."""
         self.device = b""
         """This is the hash of its token."""
         self.place: Place | None = None
         self.seat: int | None = None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.player, *self.aliases
 
     def send(self, message: Message) -> None:
         self.link.send(self.codec.encode(message))

@@ -11,6 +11,7 @@ from tableside_server.handlers.router import Router
 from tableside_server.limits.token_buckets import TokenBucket
 from tableside_server.metrics import Metrics
 from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import Elsewhere
 from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
 from tableside_server.sessions.refusals import translations
@@ -29,6 +30,7 @@ TRY_AGAIN_LATER = 1013
 class SessionParts:
     router: Router
     lobby: Lobby
+    online: Online
     rate: Rate
     clock: Clock
     tasks: Tasks
@@ -133,6 +135,7 @@ class Session:
 
     def _clean_up(self) -> None:
         self._parts.lobby.followers.discard(self._viewer)
+        self._parts.online.remove(self._viewer)
         self._viewer.get_up()
 
     def _read(self, frame: bytes, text: bool) -> Request:

@@ -16,7 +16,12 @@ CHAT_KEPT = 100
 # The fence. A takeover must update the same row, so in a cluster one of the two comes first.
 _IF_STILL_OURS = (
     "ON CONFLICT (table_id) DO UPDATE SET awake = excluded.awake, changed_at = excluded.changed_at,"
-    " progress = excluded.progress, state = excluded.state WHERE positions.owner = excluded.owner"
+    " progress = excluded.progress, state = excluded.state, due_at = excluded.due_at"
+    " WHERE positions.owner = excluded.owner"
+)
+_KEEPING_WHAT_WAS_SEEN = (
+    "ON CONFLICT (table_id, player) DO UPDATE SET finished = excluded.finished"
+    " WHERE seats.finished = 0"
 )
 _OVER_OLD_UNDO_STATES = "ON CONFLICT (table_id, depth) DO UPDATE SET state = excluded.state"
 
@@ -56,6 +61,8 @@ class Commit(Struct):
     reads_chat: bool = False
     work: Callable[[Database], object] | None = None
     """It writes something that belongs to no table."""
+    news_for: Sequence[int] = ()
+    """Other nodes tell these players that the table has changed."""
 
     was_in_lobby: bool = False
     """The store fills in this field and the next."""
@@ -76,6 +83,8 @@ def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
             commit.was_in_lobby = _remove(db, owner, commit.code)
         if commit.new_table:
             _add_table(db, owner, commit.new_table)
+        if commit.news_for:
+            _tell_players(db, owner, commit.code, commit.news_for)
         if commit.work:
             commit.work(db)
         if commit.receipt:
@@ -86,7 +95,9 @@ def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
 
 def _store_saves(db: Database, owner: int, saves: list[tuple[int, Save]]) -> None:
     """Use a few statements for all the tables. Each one waits for the interpreter's lock."""
-    positions = [(at, owner, int(it.awake), it.time, it.progress, it.state) for at, it in saves]
+    positions = [
+        (at, owner, int(it.awake), it.time, it.progress, it.state, it.due_at) for at, it in saves
+    ]
     if db.insert("positions", positions, _IF_STILL_OURS) != len(saves):
         raise _not_ours()
     db.insert("journal", [(at, it.seq, it.entry) for at, it in saves if it.entry])
@@ -104,12 +115,15 @@ def _store_record(db: Database, number: int, save: Save) -> None:
     status, listing = index.listing.status, msgspec.msgpack.encode(index.listing)
     finished = status == "finished"
     db.execute(
-        "UPDATE tables SET record = ?, status = ?, in_lobby = ?, listing = ? WHERE id = ?",
-        *(save.record, status, int(index.listed and not finished), listing, number),
+        "UPDATE tables SET record = ?, status = ?, in_lobby = ?, listing = ?, slow = ?"
+        " WHERE id = ?",
+        *(save.record, status, int(index.listed and not finished), listing),
+        *(int(index.listing.slow is True), number),
     )
-    db.execute("DELETE FROM seats WHERE table_id = ?", number)
-    seats = [(number, player, int(finished)) for player in index.players]
-    db.insert("seats (table_id, player, finished)", seats)
+    others = f"player NOT IN (0{', ?' * len(index.players)})"
+    db.execute(f"DELETE FROM seats WHERE table_id = ? AND {others}", number, *index.players)
+    seats = [(number, player, max(1, save.time) if finished else 0) for player in index.players]
+    db.insert("seats (table_id, player, finished)", seats, _KEEPING_WHAT_WAS_SEEN)
     if finished:
         db.execute("DELETE FROM undo_states WHERE table_id = ?", number)
 
@@ -122,6 +136,12 @@ def _add_table(db: Database, owner: int, new: NewTable) -> None:
         raise CodeTaken(code)
     ((number,),) = db.select("SELECT id FROM tables WHERE code = ?", code)
     _store_saves(db, owner, [(number, new.save)])
+    if new.save.index:
+        _tell_players(db, owner, code, new.save.index.players)
+
+
+def _tell_players(db: Database, owner: int, code: str, players: Sequence[int]) -> None:
+    db.tell_other_nodes(" ".join(map(str, [owner, "mine", code, *players])))
 
 
 def _remove(db: Database, owner: int, code: str) -> bool:

@@ -79,6 +79,9 @@ class Database(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def tell_other_nodes(self, news: str) -> None:  # noqa: B027
+        """Pass this on when the transaction commits. A lone server has nobody to tell."""
+
     def insert(self, into: str, rows: Sequence[Row], on_conflict: str = "") -> int:
         """Insert the rows in few statements, and say how many were written."""
         at_once, written = MOST_VALUES // len(rows[0]) if rows else 1, 0

@@ -14,12 +14,14 @@ COLUMNS = {
     "receipts": "player, key, expires_at, body",
     "packs": "digest, body",
     "nights": "id, code, version, changed_at, record",
-    "tables": "id, code, pack, night, in_lobby, closing, listing, status, record",
-    "positions": "table_id, awake, changed_at, progress, state",
+    "tables": "id, code, pack, night, in_lobby, closing, slow, listing, status, record",
+    "positions": "table_id, awake, changed_at, progress, state, due_at",
     "undo_states": "table_id, depth, state",
     "journal": "table_id, seq, entry",
-    "seats": "table_id, player, finished, seen",
+    "seats": "table_id, player, finished, seen_seq, seen_chat",
     "chat": "table_id, number, line",
+    "errands": "id, table_id, body",
+    "outages": "began_at, ended_at",
     "device_codes": "code_hash, player, expires_at",
     "subscriptions": "id, player, body",
     "notifications": "id, subscription, due_at, body",
@@ -85,9 +87,12 @@ class _Seats(Struct):
 def add_seats_of_finished_games(db: Database) -> None:
     """Read them from the records, since format 1 dropped a game's seats when it ended."""
     known = {player for (player,) in db.select("SELECT id FROM players")}
-    for rows in db.stream("SELECT id, record FROM tables WHERE status = 'finished'"):
+    finished = "tables JOIN positions ON table_id = id WHERE status = 'finished'"
+    for rows in db.stream(f"SELECT id, record, changed_at FROM {finished}"):
         seats = [
-            (table, player, 1) for table, record in rows for player in _players(record) & known
+            (table, player, max(1, ended_at))
+            for table, record, ended_at in rows
+            for player in _players(record) & known
         ]
         db.insert("seats (table_id, player, finished)", seats)
 

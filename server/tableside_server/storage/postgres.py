@@ -147,6 +147,9 @@ class Postgres(Database):
         counter = f"pg_get_serial_sequence('{table}', 'id')"
         self.select(f"SELECT setval({counter}, max(id)) FROM {table}")
 
+    def tell_other_nodes(self, news: str) -> None:
+        self.select("SELECT pg_notify('tableside_news', ?)", news)
+
     def close(self) -> None:
         if self._db:
             self._db.close()

@@ -23,8 +23,8 @@ ALTER TABLE positions SET (fillfactor = 50, toast_tuple_target = 8160);
 CREATE FUNCTION tell_lobby() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM pg_notify(
-        'tableside_lobby',
-        coalesce((SELECT owner FROM positions WHERE table_id = OLD.id), 0) || ' ' || OLD.code
+        'tableside_news',
+        coalesce((SELECT owner FROM positions WHERE table_id = OLD.id), 0) || ' lobby ' || OLD.code
     );
     RETURN OLD;
 END $$;

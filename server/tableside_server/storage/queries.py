@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from tableside_protocol.labels import labelled
 from tableside_protocol.view import ChatLine, Listing
+from tableside_server.settings import OPEN_TABLE_MS, SLOW_OPEN_TABLE_MS
 from tableside_server.storage.database import Database
+from tableside_server.storage.people import PERSON
 from tableside_server.tables.record import Saved
 
 log = structlog.get_logger()
@@ -24,21 +26,24 @@ class TableRow(NamedTuple):
     changed_at: int
 
 
-def add_player(db: Database, token_hash: bytes) -> int:
-    player = db.insert_numbered("players")
-    db.insert("devices (token_hash, player)", [(token_hash, player)])
-    return player
+class OwnRow(NamedTuple):
+    """One of a person's tables."""
+
+    ended_at: int
+    number: int
+    listing: Listing
+    changed_at: int
+    record: bytes
+    progress: bytes | None
+    unseen_chat: list[ChatLine]
 
 
-def find_player(db: Database, token_hash: bytes) -> int | None:
-    player: int | None = _first(db, "SELECT player FROM devices WHERE token_hash = ?", token_hash)
-    return player
-
-
-def seated_at(db: Database, player: int) -> list[str]:
-    """List the codes of the player's unfinished tables, newest first."""
-    own = "seats JOIN tables ON id = table_id WHERE player = ? AND finished = 0"
-    return _column(db, f"SELECT code FROM {own} ORDER BY id DESC", player)
+class Chores(NamedTuple):
+    has_closings: bool
+    has_errands: bool
+    next_due: int | None
+    """The first of the slow tables wakes then."""
+    pulse: int | None
 
 
 def receipt(db: Database, player: int, key: bytes, now: int) -> bytes | None:
@@ -47,8 +52,9 @@ def receipt(db: Database, player: int, key: bytes, now: int) -> bytes | None:
     return body
 
 
-def remove_old_receipts(db: Database, now: int) -> None:
-    db.execute("DELETE FROM receipts WHERE expires_at <= ?", now)
+def remove_expired(db: Database, now: int) -> None:
+    for table in ("receipts", "device_codes"):
+        db.execute(f"DELETE FROM {table} WHERE expires_at <= ?", now)
 
 
 def has_table(db: Database, code: str) -> bool:
@@ -83,21 +89,48 @@ def journal(db: Database, code: str, seqs: range) -> list[bytes]:
     )
 
 
-def chat(db: Database, code: str) -> list[ChatLine]:
+def chat(db: Database, code: str, after: int = 0) -> list[ChatLine]:
     """Give the lines that are kept, oldest first."""
-    query = "SELECT line FROM chat JOIN tables ON id = table_id WHERE code = ? ORDER BY number"
-    lines = (_unless_damaged(body, ChatLine, code) for body in _column(db, query, code))
-    return list(filter(None, lines))
+    said = "chat JOIN tables ON id = table_id WHERE code = ? AND number > ?"
+    bodies = _column(db, f"SELECT line FROM {said} ORDER BY number", code, after)
+    return list(filter(None, (_unless_damaged(body, ChatLine, code) for body in bodies)))
 
 
-def lobby(db: Database, before: int | None, limit: int, player: int | None) -> list[TableRow]:
-    """List unfinished tables by number, newest first: the listed ones, or a player's own."""
-    page = "AND id < ? ORDER BY id DESC LIMIT ?"
-    before = 2**63 - 1 if before is None else before
-    if player is None:
-        return _rows(db, f"WHERE in_lobby = 1 {page}", before, limit)
-    own = f"JOIN seats ON seats.table_id = id WHERE player = ? AND finished = 0 {page}"
-    return _rows(db, own, player, before, limit)
+def lobby(db: Database, before: int, limit: int) -> list[TableRow]:
+    """List the listed, unfinished tables by number, newest first."""
+    return _rows(db, "WHERE in_lobby = 1 AND id < ? ORDER BY id DESC LIMIT ?", before, limit)
+
+
+def own_tables(
+    db: Database, player: int, finished: bool, before: tuple[int, int], limit: int
+) -> list[OwnRow]:
+    """List a person's tables by when they ended and then by number, latest first."""
+    own = (
+        "SELECT table_id AS own_id, max(finished) AS ended_at, max(seen_chat) AS seen FROM seats"
+        f" WHERE player IN ({PERSON}) AND finished {'>' if finished else '='} 0 GROUP BY table_id"
+    )
+    rows = db.select(
+        "SELECT ended_at, id, code, listing, changed_at, record, progress, seen"
+        f" FROM ({own}) AS own JOIN tables ON id = own_id JOIN positions ON table_id = id"
+        " WHERE (ended_at, id) < (?, ?) ORDER BY ended_at DESC, id DESC LIMIT ?",
+        *(player, player, *before, limit),
+    )
+    return [
+        OwnRow(ended_at, number, found, changed_at, record, progress, chat(db, code, seen))
+        for ended_at, number, code, body, changed_at, record, progress, seen in rows
+        if (found := _labelled_listing(body, code))
+    ]
+
+
+def note_seen(db: Database, code: str, player: int, seq: int) -> int | None:
+    """Note that a person has seen a table up to `seq`, and say how far they had seen it before."""
+    number, theirs = _first(db, "SELECT id FROM tables WHERE code = ?", code), (player, player)
+    own = f"table_id = ? AND player IN ({PERSON})"
+    before: int | None = _first(db, f"SELECT max(seen_seq) FROM seats WHERE {own}", number, *theirs)
+    last_line = "(SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ?)"
+    query = f"UPDATE seats SET seen_seq = ?, seen_chat = {last_line} WHERE {own}"
+    db.execute(query, max(seq, before or 0), number, number, *theirs)
+    return before
 
 
 def in_lobby(db: Database, code: str) -> Listing | None:
@@ -119,12 +152,23 @@ def expired_tables(
 ) -> list[str]:
     """List the open and the finished tables that last changed before those times."""
     query = (
-        f"SELECT code FROM {_TABLES} WHERE status != 'playing'"
-        " AND (status = 'open' AND changed_at < ? OR status = 'finished' AND changed_at < ?)"
+        f"SELECT code FROM {_TABLES} WHERE status != 'playing' AND (status = 'open'"
+        " AND changed_at + slow * ? < ? OR status = 'finished' AND changed_at < ?)"
     )
+    limits = SLOW_OPEN_TABLE_MS - OPEN_TABLE_MS, open_before, finished_before
     if only is None:
-        return _column(db, query, open_before, finished_before)
-    return _column(db, f"{query} AND code = ?", open_before, finished_before, only)
+        return _column(db, query, *limits)
+    return _column(db, f"{query} AND code = ?", *limits, only)
+
+
+def chores(db: Database) -> Chores:
+    """Say, in one statement, whether anything needs doing. An idle server asks each second."""
+    (row,) = db.select(
+        "SELECT EXISTS (SELECT 1 FROM tables WHERE closing = 1), EXISTS (SELECT 1 FROM errands),"
+        " (SELECT min(due_at) FROM positions WHERE due_at IS NOT NULL),"
+        " (SELECT max(began_at) FROM outages WHERE ended_at IS NULL)"
+    )
+    return Chores(*row)
 
 
 def mark_for_closing(db: Database, code: str, marked: bool) -> None:
@@ -159,11 +203,16 @@ def _first(db: Database, query: str, *values: object) -> Any:
 def _rows(db: Database, which: str, *values: object) -> list[TableRow]:
     rows = db.select(f"SELECT id, code, listing, changed_at FROM {_TABLES} {which}", *values)
     return [
-        # A listing that was stored without labels stays so until its table changes.
-        TableRow(number, replace(found, seats=labelled(found.seats)), changed_at)
+        TableRow(number, found, changed_at)
         for number, code, body, changed_at in rows
-        if (found := _unless_damaged(body, Listing, code))
+        if (found := _labelled_listing(body, code))
     ]
+
+
+def _labelled_listing(body: bytes, code: str) -> Listing | None:
+    """A listing that was stored without labels stays so until its table changes."""
+    found: Listing | None = _unless_damaged(body, Listing, code)
+    return found and replace(found, seats=labelled(found.seats))
 
 
 def _unless_damaged(body: bytes, kind: type, code: str) -> Any:

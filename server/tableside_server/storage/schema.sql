@@ -49,6 +49,7 @@ CREATE TABLE tables (
     in_lobby INTEGER NOT NULL DEFAULT 0,
     -- An operator has asked for it to be closed.
     closing INTEGER NOT NULL DEFAULT 0,
+    slow INTEGER NOT NULL DEFAULT 0,
     listing BLOB,
     status TEXT,
     record BLOB
@@ -66,9 +67,12 @@ CREATE TABLE positions (
     awake INTEGER NOT NULL,
     changed_at INTEGER NOT NULL,
     progress BLOB,
-    state BLOB
+    state BLOB,
+    -- A slow table sleeps until then.
+    due_at INTEGER
 );
 CREATE INDEX awake ON positions (owner) WHERE awake = 1;
+CREATE INDEX sleeping ON positions (due_at) WHERE due_at IS NOT NULL;
 
 -- The states that undo can return to. `progress` says how many still count.
 CREATE TABLE undo_states (
@@ -88,8 +92,10 @@ CREATE TABLE IF NOT EXISTS journal (
 CREATE TABLE seats (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- When the game ended, or 0.
     finished INTEGER NOT NULL DEFAULT 0,
-    seen BLOB,
+    seen_seq INTEGER,
+    seen_chat INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (table_id, player)
 );
 CREATE INDEX seats_by_player ON seats (player, finished);
@@ -101,11 +107,25 @@ CREATE TABLE chat (
     PRIMARY KEY (table_id, number)
 );
 
+-- What a table's owner has been asked to do there, by the operator or by another node.
+CREATE TABLE errands (
+    id INTEGER PRIMARY KEY,
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    body BLOB NOT NULL
+);
+
+-- When no server ran while slow tables had clocks. The row with no end says when one last ran.
+CREATE TABLE outages (
+    began_at INTEGER NOT NULL,
+    ended_at INTEGER
+);
+
 CREATE TABLE device_codes (
     code_hash BLOB PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     expires_at INTEGER NOT NULL
 );
+CREATE INDEX device_codes_by_player ON device_codes (player);
 
 CREATE TABLE subscriptions (
     id INTEGER PRIMARY KEY,

@@ -3,6 +3,8 @@
 from tableside_protocol.view import ClockView
 from tableside_server.tables.record import Progress, Record
 
+A_DAY_MS = 24 * 60 * 60 * 1000
+
 
 def wind(
     record: Record, progress: Progress, waiting: list[int], mover: int | None, now: int
@@ -13,6 +15,7 @@ def wind(
             turn.deadline = None
         elif turn.deadline is None or number == mover:
             turn.deadline = _clock_time(record, now) + record.clock * 1000
+            turn.reminded = False
 
 
 def reset(record: Record, progress: Progress, now: int) -> None:
@@ -41,6 +44,18 @@ def deadlines(record: Record, progress: Progress) -> dict[int, int]:
         return {}
     turns = enumerate(progress.turns)
     return {seat: turn.deadline for seat, turn in turns if turn.deadline is not None}
+
+
+def reminders(record: Record, progress: Progress) -> dict[int, int]:
+    """Say, by seat, when each reminder that is still to come is due. Only slow tables have any."""
+    ahead = min((record.clock or 0) * 1000 // 4, A_DAY_MS)
+    running = deadlines(record, progress).items() if record.slow else ()
+    return {seat: due - ahead for seat, due in running if not progress.turns[seat].reminded}
+
+
+def next_due(record: Record, progress: Progress) -> int | None:
+    times = deadlines(record, progress) | reminders(record, progress)
+    return min(times.values(), default=None)
 
 
 def extend(progress: Progress, milliseconds: int) -> None:

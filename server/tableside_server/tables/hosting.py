@@ -9,7 +9,7 @@ from tableside_protocol.view import Status
 from tableside_server.bots.levels import settle_level
 from tableside_server.kit.chance import mixed
 from tableside_server.kit.match import Match
-from tableside_server.tables import clocks, outline, seating
+from tableside_server.tables import clocks, outline, proposals, seating
 from tableside_server.tables.change import Change
 from tableside_server.tables.record import Seat
 from tableside_server.tables.table import Table, announcement
@@ -76,6 +76,7 @@ def seat_bot(table: Table, asker: int, number: int, connected: bool) -> Change:
     check_host(table, asker, "hand a seat to a bot", "playing")
     if _other_seat(table, asker, number).bot or connected:
         raise Refused("not_allowed", "Someone is playing that seat.")
+    _check_agreement(table, asker, number)
     return seating.hand_to_bot(table, number)
 
 
@@ -93,18 +94,31 @@ def resize(table: Table, asker: int, size: int) -> Change:
     record.seats = [*(record.seats[number] for number in kept), *[None] * (size - len(kept))]
     record.host = kept.index(record.host)
     moved = {old: new for new, old in enumerate(kept) if old != new}
-    return replace(table.announce(announcement("resized", count=size)), reseated=moved)
+    record.takeovers = [replace(each, seat=kept.index(each.seat)) for each in record.takeovers]
+    change = table.announce(announcement("resized", count=size), *seating.drop_proposal(table))
+    return replace(change, reseated=moved)
 
 
 def end(table: Table, asker: int) -> Change:
     check_host(table, asker, "end the game", "playing")
+    _check_agreement(table, asker, None)
     return table.abandon(announcement("abandoned", seat=asker))
+
+
+def _check_agreement(table: Table, asker: int, bot_for: int | None) -> None:
+    if table.record.slow and proposals.must_agree(table, asker, bot_for):
+        raise Refused("not_allowed", "In a slow game, the others must agree to that. Propose it.")
 
 
 def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
     check_host(table, asker, "set the clock", "open", "playing")
     table.check_room_for_steps()
     record = table.record
+    if seconds and record.slow and record.status == "playing":
+        # Or the host could make anyone miss a deadline, and then need nobody's agreement.
+        a_day = clocks.A_DAY_MS // 1000
+        if seconds < min(a_day, record.clock or a_day):
+            raise Refused("not_allowed", "A slow game's clock can't be cut to less than a day.")
     record.clock, record.paused_at = seconds, None
     clocks.reset(record, table.progress, table.now)
     told = announcement("clock_set", seconds=seconds) if seconds else announcement("clock_off")

@@ -1,11 +1,20 @@
 """A table's record, as its viewers and the lobby see it."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import UNSET
 
 from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
-from tableside_protocol.view import Fairness, LessonView, Listing, SeatView, TableView
+from tableside_protocol.view import (
+    Fairness,
+    LessonView,
+    Listing,
+    ProposalView,
+    SeatView,
+    TableView,
+)
 from tableside_server.kit.chance import commitment
 from tableside_server.tables import clocks
 from tableside_server.tables.record import Index, Progress, Record
@@ -15,12 +24,13 @@ def table_view(
     record: Record, progress: Progress, waiting: list[int], lesson: LessonView | None
 ) -> Message:
     revealed = record.seed.hex() if record.status == "finished" else None
+    asked = record.proposal and msgspec.structs.asdict(record.proposal)
     table = TableView(
         code=record.code,
         game=record.game,
         status=record.status,
         host=record.host,
-        seats=_seat_views(record),
+        seats=seat_views(record),
         waiting=waiting,
         result=record.result,
         options=record.options,
@@ -32,6 +42,12 @@ def table_view(
         rematch=record.rematch,
         fairness=Fairness(commitment(record.seed), entropy(record), revealed),
         lesson=lesson or UNSET,
+        slow=record.slow or UNSET,
+        auto_start=record.auto_start or UNSET,
+        missed=[number for number, seat in enumerate(record.seats) if seat and seat.missed]
+        or UNSET,
+        proposal=msgspec.convert(asked, ProposalView) if asked else UNSET,
+        takeovers=record.takeovers or UNSET,
     )
     view: Message = msgspec.to_builtins(table)
     return view
@@ -44,12 +60,24 @@ def moving_part(record: Record, progress: Progress, waiting: list[int]) -> Messa
 
 
 def index(record: Record) -> Index:
-    seats, locked = _seat_views(record), record.password is not None
-    players = [seat.player for seat in record.seats if seat and seat.player is not None]
-    listing = Listing(
-        record.code, record.game, record.status, seats, locked, record.lesson or UNSET
-    )
-    return Index(listing, record.listed, players)
+    seats, locked = seat_views(record), record.password is not None
+    marks = record.lesson or UNSET, record.slow or UNSET
+    listing = Listing(record.code, record.game, record.status, seats, locked, *marks)
+    return Index(listing, record.listed, players(record))
+
+
+def players(record: Record) -> list[int]:
+    """List those who hold a seat, or may take one back."""
+    every = (each for seat in record.seats if seat for each in (seat.player, *seat.former))
+    return list(dict.fromkeys(player for player in every if player is not None))
+
+
+def seats_of(record: Record, players: Sequence[int]) -> list[int]:
+    """List one person's seats: first those that they hold, and then those they may take back."""
+    seats = [(number, seat) for number, seat in enumerate(record.seats) if seat]
+    held = [number for player in players for number, seat in seats if seat.player == player]
+    lost = [number for number, seat in seats if not set(seat.former).isdisjoint(players)]
+    return list(dict.fromkeys(held + lost))
 
 
 def entropy(record: Record) -> list[str | None]:
@@ -60,6 +88,6 @@ def who_can_undo(record: Record, progress: Progress) -> int | None:
     return progress.undo_seat if progress.undo_deadlines and record.status == "playing" else None
 
 
-def _seat_views(record: Record) -> list[SeatView | None]:
+def seat_views(record: Record) -> list[SeatView | None]:
     views = [SeatView(seat.name, seat.bot is not None) if seat else None for seat in record.seats]
     return labelled(views)

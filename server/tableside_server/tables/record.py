@@ -8,7 +8,7 @@ from tableside_protocol import TablesideError
 from tableside_protocol.game_file import Luck
 from tableside_protocol.patch import Op
 from tableside_protocol.values import Message, Scalar
-from tableside_protocol.view import Listing, Result, Status
+from tableside_protocol.view import Listing, ProposalView, Result, Status, Takeover
 from tableside_server.kit.state import Event
 
 
@@ -19,6 +19,7 @@ class Damaged(TablesideError):
 class Transfer(Struct, frozen=True):
     hash: bytes
     expires: int
+    by_operator: bool = False
 
 
 class Seat(Struct, omit_defaults=True):
@@ -32,6 +33,15 @@ class Seat(Struct, omit_defaults=True):
     """This one-time code moves the seat to another device."""
     leaving: bool = False
     """Its player has left. A bot takes over once their other connections are gone too."""
+    former: list[int] = []
+    """These players lost it in a takeover, in this order, and may take it back."""
+    missed: bool = False
+    """Its player has not moved since they missed a deadline at a slow table."""
+
+
+class Proposal(ProposalView, frozen=True):
+    player: int
+    """This player made it."""
 
 
 class Checkpoint(Struct, frozen=True):
@@ -68,6 +78,12 @@ class Record(Struct, omit_defaults=True):
     """This step comes next, while the lesson is followed."""
     forgot_at: Checkpoint | None = None
     """The game last made its players forget here."""
+    slow: bool = False
+    auto_start: bool = False
+    absent_host: int | None = None
+    """This player is host again when they come back."""
+    proposal: Proposal | None = None
+    takeovers: list[Takeover] = []
 
 
 class LastMove(Struct, frozen=True, array_like=True):
@@ -76,7 +92,7 @@ class LastMove(Struct, frozen=True, array_like=True):
     seq: int
 
 
-class Turn(Struct, array_like=True):
+class Turn(Struct, array_like=True, omit_defaults=True):
     """What one seat is being asked, and what it last answered."""
 
     prompt_id: int = 0
@@ -84,6 +100,10 @@ class Turn(Struct, array_like=True):
     """It is empty while the seat has no prompt."""
     last_move: LastMove | None = None
     deadline: int | None = None
+    reminded: bool = False
+    """Its player has been reminded of this deadline."""
+    told_at: int = 0
+    """Its player was told of their turn at this time, and has not moved since."""
 
 
 class Progress(Struct, array_like=True):
@@ -95,6 +115,8 @@ class Progress(Struct, array_like=True):
     undo_deadlines: list[int | None] = []
     """Each move that can be taken back has one. The states before them are stored apart."""
     views_checksum: int | None = None
+    waiting: list[int] = []
+    """It is kept here so that a list of tables need not load their games."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -120,11 +142,14 @@ class Index(Struct, frozen=True):
     players: list[int]
 
 
+NoticeKind = Literal["turn", "reminder", "started", "finished", "asked", "seat_taken"]
+
+
 class Notice(Struct, frozen=True):
     """Something to tell a player who is not looking. It holds no secret."""
 
     player: int
-    kind: Literal["turn", "reminder", "started", "finished", "asked", "seat_taken"]
+    kind: NoticeKind
     code: str
     game: str
     others: list[str]
@@ -150,6 +175,8 @@ class Save(Struct, frozen=True):
     """It is None if it is as before, and so is `index`."""
     index: Index | None = None
     notices: list[Notice] = []
+    due_at: int | None = None
+    """A slow table sleeps until this time, when a reminder or a deadline is due."""
 
 
 class Saved(Struct, frozen=True):

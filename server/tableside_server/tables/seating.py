@@ -1,102 +1,74 @@
-"""Who sits where: making a table, joining it, leaving it, and moving a seat to another device."""
+"""Who sits where: joining, leaving and coming back, and seats that change hands."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
 from tableside_protocol import Refused
-from tableside_protocol.values import Scalar
+from tableside_protocol.labels import legible
+from tableside_protocol.view import Takeover
 from tableside_server.bots.levels import settle_level
-from tableside_server.kit import Game
 from tableside_server.kit.state import Event
-from tableside_server.tables import passwords
+from tableside_server.tables import outline, passwords
 from tableside_server.tables.change import Change
-from tableside_server.tables.record import Record, Seat, Transfer
+from tableside_server.tables.record import Seat, Transfer
 from tableside_server.tables.table import Table, announcement
 
-TRANSFER_MS = 10 * 60 * 1000
 
-
-def new_record(
-    game: Game[Any], host: Seat, seats: int, options: Mapping[str, Scalar], listed: bool
-) -> Record:
-    """Make a record whose code and seed are still to be filled in."""
-    game.check_seats(seats)
-    return Record(game.id, game.settle_options(options), listed, [host, *[None] * (seats - 1)])
-
-
-def lesson_record(game: Game[Any], learner: Seat) -> Record:
-    if game.lesson is None:
-        raise Refused("not_found", f"{game.title} has no lesson.")
-    record = new_record(game, learner, game.lesson.seats, game.lesson.options, listed=False)
-    record.seats[1:] = [Seat(f"Bot {seat}", bot="easy") for seat in range(1, len(record.seats))]
-    record.seed, record.hints, record.lesson, record.lesson_step = game.lesson.seed, True, True, 0
-    return record
-
-
-def check_finished(table: Table) -> None:
-    if table.record.status != "finished":
-        raise Refused("not_allowed", "This game is not over yet.")
-
-
-def rematch_record(table: Table, asker: int, entropy: str | None) -> Record:
-    old = table.record
-    seats: list[Seat | None] = [
-        Seat(seat.name, seat.player, seat.bot if seat.player is None else None)
-        for seat in map(table.seat, range(len(old.seats)))
-    ]
-    seats[asker] = Seat(table.seat(asker).name, table.seat(asker).player, entropy=entropy)
-    return Record(
-        old.game,
-        old.options,
-        old.listed,
-        seats,
-        host=asker,
-        password=old.password,
-        clock=old.clock,
-        hints=old.hints,
-    )
-
-
-def seat_of(table: Table, player: int) -> int | None:
-    seats = enumerate(table.record.seats)
-    return next((number for number, seat in seats if seat and seat.player == player), None)
-
-
-def admit(table: Table, player: int, password: str | None) -> None:
-    """Those who hold a seat need no password."""
+def admit(table: Table, players: Sequence[int], password: str | None) -> None:
+    """Those who have a seat need no password."""
     stored = table.record.password
-    if stored and seat_of(table, player) is None and not passwords.matches(password or "", stored):
+    is_known = not stored or outline.seats_of(table.record, players)
+    if stored and not is_known and not passwords.matches(password or "", stored):
         raise Refused("wrong_password", "This table needs its password.")
 
 
-def join(
-    table: Table, player: int, name: str, entropy: str | None = None
-) -> tuple[int, Change | None]:
-    number = seat_of(table, player)
-    if number is None:
-        return sit_down(table, Seat(name, player, entropy=entropy))
+def find_seat(table: Table, players: Sequence[int], wanted: int | None = None) -> int | None:
+    """Find the seat that is one person's, or that they may take back."""
+    own = outline.seats_of(table.record, players)
+    if wanted is not None and wanted not in own:
+        raise Refused("not_allowed", "That seat is not yours.")
+    return next(iter(own), None) if wanted is None else wanted
+
+
+def is_played_by(table: Table, number: int, players: Sequence[int]) -> bool:
     seat = table.seat(number)
-    if table.record.status == "open" and entropy not in (None, seat.entropy):
+    is_given_up = (seat.bot or seat.leaving) and table.record.status != "finished"
+    return seat.player in players and not is_given_up
+
+
+def come_back(
+    table: Table, number: int, players: Sequence[int], entropy: str | None
+) -> Change | None:
+    """Return a seat to its own player, from a bot or a newcomer, with the host's role if due."""
+    record, seat = table.record, table.seat(number)
+    if has_entropy := record.status == "open" and entropy not in (None, seat.entropy):
         table.check_room_for_steps()
         seat.entropy = entropy
-        return number, table.announce()
-    if seat.leaving:
-        seat.leaving = False
-        return number, table.unseen_change()
-    if seat.bot is None:
-        return number, None
-    seat.bot = None
-    return number, table.announce(announcement("returned", seat=number))
+    events, was_leaving = [], seat.leaving
+    if seat.player not in players:
+        at = next(at for at, player in enumerate(seat.former) if player in players)
+        _change_holder(table, number, seat.former[at])
+        del seat.former[at:]
+        events.append(announcement("seat_taken_back", seat=number))
+    elif seat.bot:
+        events.append(announcement("returned", seat=number))
+    seat.bot, seat.leaving = None, False
+    if record.proposal and record.proposal.seat == number:
+        events += drop_proposal(table)
+    events += _host_returns(table, number, players)
+    if events or has_entropy:
+        return table.announce(*events)
+    return table.unseen_change() if was_leaving else None
 
 
-def sit_down(table: Table, seat: Seat) -> tuple[int, Change]:
+def sit_down(table: Table, seat: Seat, players: Sequence[int] = ()) -> tuple[int, Change]:
     seats = table.record.seats
     if None not in seats:
         raise Refused("table_full", "Every seat at this table is taken. You can still watch.")
     table.check_room_for_steps()
     number = seats.index(None)
     seats[number] = seat
-    return number, table.announce(announcement("joined", seat=number))
+    events = *drop_proposal(table), *_host_returns(table, number, players)
+    return number, table.announce(announcement("joined", seat=number), *events)
 
 
 def other_people(table: Table, number: int) -> list[int]:
@@ -107,8 +79,11 @@ def other_people(table: Table, number: int) -> list[int]:
 
 def free_seat(table: Table, number: int) -> Change:
     """Free a seat before the start. Another person must be left to be host."""
-    table.record.seats[number] = None
-    return table.announce(announcement("seat_freed", seat=number), *_host_leaves(table, number))
+    record = table.record
+    record.seats[number] = None
+    record.takeovers = [each for each in record.takeovers if each.seat != number]
+    events = *drop_proposal(table), *_host_leaves(table, number)
+    return table.announce(announcement("seat_freed", seat=number), *events)
 
 
 def leave_game(table: Table, number: int, others_linger: bool) -> Change:
@@ -119,11 +94,12 @@ def leave_game(table: Table, number: int, others_linger: bool) -> Change:
     return table.unseen_change()
 
 
-def hand_to_bot(table: Table, number: int) -> Change:
+def hand_to_bot(table: Table, number: int, *first: Event) -> Change:
     seat = table.seat(number)
     seat.bot, seat.leaving = settle_level(table.game, None), False
     table.record.lesson_step = None
-    return table.announce(announcement("bot_took_over", seat=number), *_host_leaves(table, number))
+    events = *drop_proposal(table), *_host_leaves(table, number)
+    return table.announce(*first, announcement("bot_took_over", seat=number), *events)
 
 
 def make_host(table: Table, number: int) -> Event:
@@ -131,25 +107,83 @@ def make_host(table: Table, number: int) -> Event:
     return announcement("host_changed", seat=number)
 
 
+def lend_host_role(table: Table, number: int) -> Event:
+    """Make that seat the host, until the first host comes back."""
+    record = table.record
+    record.absent_host = record.absent_host or table.seat(record.host).player
+    return make_host(table, number)
+
+
 def _host_leaves(table: Table, number: int) -> list[Event]:
-    heirs = other_people(table, number) if table.record.host == number else []
-    return [make_host(table, heir) for heir in heirs[:1]]
+    record, seat = table.record, table.record.seats[number]
+    heirs = other_people(table, number)[:1] if record.host == number else []
+    if seat is None or seat.player is None:  # They can't come back.
+        return [make_host(table, heir) for heir in heirs]
+    return [] if record.slow else [lend_host_role(table, heir) for heir in heirs]
 
 
-def offer_seat(table: Table, number: int, secret: str, salt: bytes) -> tuple[int, Change]:
-    """Replace any earlier offer, and say when this one expires."""
+def _host_returns(table: Table, number: int, players: Sequence[int]) -> list[Event]:
+    record = table.record
+    if record.absent_host not in players or record.status == "finished":
+        return []
+    record.absent_host = None
+    return [make_host(table, number)] if record.host != number else []
+
+
+def drop_proposal(table: Table) -> list[Event]:
+    """End any proposal, because the seats are no longer as they were when it was made."""
+    was, table.record.proposal = table.record.proposal, None
+    return [announcement("withdrawn")] if was else []
+
+
+def offer_seat(table: Table, number: int, offer: Transfer) -> Change:
+    """Replace any earlier offer."""
     table.check_room_for_steps()
-    expires = table.now + TRANSFER_MS
-    table.seat(number).transfer = Transfer(passwords.hashed(secret, salt), expires)
-    return expires, table.announce()
+    table.seat(number).transfer = offer
+    return table.announce()
 
 
-def claim_seat(table: Table, player: int, secret: str) -> tuple[int, Change]:
+def claim_seat(table: Table, players: Sequence[int], name: str, secret: str) -> tuple[int, Change]:
     for number, seat in enumerate(table.record.seats):
         offer = seat.transfer if seat else None
         if seat and offer and table.now < offer.expires and passwords.matches(secret, offer.hash):
-            if seat_of(table, player) not in (None, number):
+            if set(outline.seats_of(table.record, players)) - {number}:
                 raise Refused("not_allowed", "You already hold another seat at this table.")
-            seat.player, seat.bot, seat.transfer, seat.leaving = player, None, None, False
-            return number, table.announce(announcement("moved_device", seat=number))
+            if offer.by_operator and seat.player not in players:
+                told = take_over(table, number, players[0], name, "seat_given_by_operator")
+            else:
+                _change_holder(table, number, players[0])
+                told = [announcement("moved_device", seat=number)]
+            events = *told, *drop_proposal(table), *_host_returns(table, number, players)
+            return number, table.announce(*events)
     raise Refused("not_found", "That code is wrong, has been used, or has expired.")
+
+
+def take_over(table: Table, number: int, player: int, name: str, event: str) -> list[Event]:
+    """Give a seat to someone without its player's word. Everyone is shown, to the game's end."""
+    seat, name = table.seat(number), legible(name) or "?"
+    table.notify(number, "seat_taken")
+    if seat.player is not None:
+        seat.former.append(seat.player)
+    _change_holder(table, number, player)
+    table.record.takeovers.append(Takeover(number, name, table.now))
+    return [announcement(event, seat=number, name=name), *_host_returns(table, number, [player])]
+
+
+def _change_holder(table: Table, number: int, player: int | None) -> None:
+    record, seat = table.record, table.seat(number)
+    if seat.player is not None and record.absent_host == seat.player:
+        record.absent_host = player
+    seat.player, seat.bot, seat.transfer, seat.leaving = player, None, None, False
+
+
+def forget(table: Table, number: int, players: Sequence[int]) -> Change:
+    """Cut the ties between a seat and a person who has deleted their identity."""
+    seat = table.seat(number)
+    seat.former = [player for player in seat.former if player not in players]
+    if seat.player not in players:
+        return table.unseen_change()
+    if table.record.status == "open":
+        return free_seat(table, number)
+    _change_holder(table, number, seat.former.pop() if seat.former else None)
+    return hand_to_bot(table, number)

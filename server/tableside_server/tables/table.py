@@ -14,12 +14,14 @@ from tableside_server.kit.lesson import Step
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Event, Trace
-from tableside_server.tables import clocks, outline, prompts, teaching
+from tableside_server.tables import clocks, notices, outline, prompts, teaching
 from tableside_server.tables.change import Change
 from tableside_server.tables.record import (
     Entry,
     Index,
     LastMove,
+    Notice,
+    NoticeKind,
     Progress,
     Record,
     Save,
@@ -56,11 +58,14 @@ class Table:
         self.progress = progress or Progress()
         self.now = now
         """These are Unix milliseconds. A table reads no clock: its caller keeps this up to date."""
+        self.present: frozenset[int] = frozenset()
+        """These seats have a connection. The caller keeps this up to date too."""
         self.changed_at = now
         self.match: Match | None = None
         self.has_stand_ins = False
         """A bot plays some seat, or is about to."""
         self._views = Views(None, None, [])
+        self._notices: list[Notice] = []
         self._saved_state: bytes | None = None
         self._undo_states = list(undo_states)
         self._stored_undo_states = 0
@@ -134,6 +139,15 @@ class Table:
         seats = enumerate(self.record.seats if self.record.status == "playing" else ())
         return [number for number, seat in seats if seat and seat.leaving]
 
+    @property
+    def starts_by_itself(self) -> bool:
+        record = self.record
+        return record.auto_start and record.status == "open" and None not in record.seats
+
+    def notify(self, seat: int, kind: NoticeKind) -> None:
+        """Tell that seat's player, once the change that is being made is stored."""
+        self._notices += notices.notice(self.record, self.progress, seat, kind)
+
     def check_room_for_steps(self) -> None:
         """Refuse a change that the game can do without, once the journal is full."""
         if self.progress.seq >= MAX_STEPS:
@@ -167,6 +181,7 @@ class Table:
         if if_undoable and self._would_be_final(seat, own):
             raise Refused("final_move", "That move could not be taken back.")
         turn.last_move = LastMove(prompt_id, move, self.progress.seq + 1)
+        self.seat(seat).missed = False
         return self.play(seat, own, undoable=True)
 
     def play(self, seat: int, move: Move, *first: Event, undoable: bool = False) -> Change:
@@ -200,10 +215,10 @@ class Table:
         progress.turns[seat].deadline = progress.undo_deadlines.pop()
         return self.change(Trace([announcement("undone", seat=seat)]), seat, undone=True)
 
-    def abandon(self, why: Event) -> Change:
+    def abandon(self, *why: Event) -> Change:
         record = self.record
         record.status, record.result = "finished", Result([], [0] * len(record.seats))
-        return self.announce(why)
+        return self.announce(*why)
 
     def announce(self, *events: Event) -> Change:
         return self.change(Trace(list(events)))
@@ -222,17 +237,21 @@ class Table:
             self._finish_if_over(self.match, trace)
         if record.status == "finished":
             self._forget_undo_states()
+            record.proposal = None
         # Most changes are moves in mid-game, which leave the record as it was.
-        is_plain = move is not None and record.status == "playing" and not record.lesson
+        is_plain = move is not None and record.status == "playing"
+        is_plain = is_plain and not (record.lesson or record.slow)
         if move is not None and record.rules not in (None, self.game.digest):
             record.rules, is_plain = None, False
         if len(progress.turns) != len(record.seats):
             progress.turns = [Turn() for _ in record.seats]
+        waiting = self.waiting
         if record.clock or not is_plain:
-            clocks.wind(record, progress, self.waiting, None if undone else mover, self.now)
+            self._pass_the_turn(waiting, None if undone else mover)
+        progress.waiting = waiting
 
         if is_plain:
-            moving = outline.moving_part(record, progress, self.waiting)
+            moving = outline.moving_part(record, progress, waiting)
             ops = self._views.update_after_move(moving, *self._game_views())
         else:
             ops = self._views.update(self._table_view(), *self._game_views())
@@ -251,6 +270,17 @@ class Table:
         self._saved_state = self.match.save() if self.match else None
         save = self._save(_encode(entry), whole=not (is_plain and self._stored_record))
         return Change(save, entry, new_prompts)
+
+    def _pass_the_turn(self, waiting: list[int], mover: int | None) -> None:
+        """Set the deadlines, and at a slow table tell those who are away."""
+        record, progress = self.record, self.progress
+        # Or a turn of five decisions would keep the others waiting for five deadlines.
+        stays_late = waiting == [mover] and self.seat(waiting[0]).missed and len(record.seats) > 1
+        clocks.wind(record, progress, waiting, None if stays_late else mover, self.now)
+        if record.slow and self._stored_index:
+            turns = notices.new_turns(record, progress, waiting, mover, self.now)
+            was = self._stored_index.listing.status
+            self._notices += notices.after_change(record, progress, was, turns, self.present)
 
     def _forget_undo_states(self) -> None:
         self._undo_states, self._stored_undo_states, self.progress.undo_deadlines = [], 0, []
@@ -276,9 +306,12 @@ class Table:
         stored, depth = self._stored_undo_states, len(self._undo_states)
         undo_states = list(enumerate(self._undo_states))[stored:] if depth > stored else []
         self._stored_undo_states, self.changed_at = depth, self.now
-        awake = clocks.are_running(record) or (
-            self.has_stand_ins and (self.bot_to_move() is not None or bool(self.leavers()))
+        awake = (
+            (clocks.are_running(record) and not record.slow)
+            or (self.has_stand_ins and (self.bot_to_move() is not None or bool(self.leavers())))
+            or (whole and self.starts_by_itself)
         )
+        told, self._notices = self._notices, []
         return Save(
             record.code,
             progress.seq,
@@ -290,6 +323,8 @@ class Table:
             undo_states,
             body,
             index,
+            told,
+            clocks.next_due(record, progress) if record.slow else None,
         )
 
     def _table_view(self) -> Message:

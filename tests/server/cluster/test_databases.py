@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import psycopg
 import pytest
 
-from tableside_server.cluster import leases, lobby
+from tableside_server.cluster import leases, news
 from tests.support.postgres import PostgresServer, sql
 from tests.support.served import Served
 
@@ -15,7 +15,7 @@ from tests.support.served import Served
 async def two_nodes(logs, monkeypatch):
     """Call it with a database's URL."""
     monkeypatch.setattr(leases, "LEASE_SECONDS", 3600)
-    monkeypatch.setattr(lobby, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(news, "CHECK_SECONDS", 0.05)
     async with AsyncExitStack() as stack:
 
         async def start(url):

@@ -282,7 +282,7 @@ async def test_a_lobby_follower_at_a_table_is_told_when_it_may_have_missed_a_cha
     a = nodes[0]
     (ann,) = await a.open_table(people=1)
     await ann.ok("lobby", follow=True)
-    listeners = "query IN ('SELECT 1', 'LISTEN tableside_lobby') AND datname = current_database()"
+    listeners = "query IN ('SELECT 1', 'LISTEN tableside_news') AND datname = current_database()"
     sql(a.database, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {listeners}")
     await ann.socket.wait_closed()
     assert ann.socket.close_code == 1012

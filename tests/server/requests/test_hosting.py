@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tableside_server.tables.seating import TRANSFER_MS
+from tableside_server.settings import CODE_MS
 from tests.support.peer import catch_up, finish
 
 
@@ -105,7 +105,7 @@ async def test_a_one_time_code_moves_a_seat_even_across_a_restart(served):
 async def test_a_one_time_code_expires(served):
     ann, _ = await served.started_table()
     code = (await ann.ok("transfer"))["code"]
-    await served.wait(TRANSFER_MS / 1000)
+    await served.wait(CODE_MS / 1000)
     assert await (await served.player()).refused("claim", code=code) == "not_found"
 
 

@@ -7,11 +7,12 @@ import pytest
 
 from tableside_protocol.view import ChatLine, Listing, SeatView
 from tableside_server.commands.flags import open_database
-from tableside_server.storage import queries
+from tableside_server.storage import people, queries
 from tableside_server.storage.commits import CHAT_KEPT, CodeTaken, Commit, NewTable
 from tableside_server.storage.copying import copy_store
 from tableside_server.storage.database import StoreError
 from tableside_server.storage.formats import COLUMNS
+from tableside_server.storage.people import Details
 from tableside_server.storage.store import Store
 from tableside_server.tables.record import Index, Save
 from tableside_server.tasks import future_and_callback
@@ -91,32 +92,27 @@ async def test_a_table_comes_back_as_it_was_saved(store, place):
 
 
 async def test_players_are_found_by_token_with_their_unfinished_tables(store):
-    ann, bo = (
-        await store.write(queries.add_player, b"ann"),
-        await store.write(queries.add_player, b"bo"),
-    )
-    assert [await store.read(queries.find_player, token) for token in (b"bo", b"ann", b"")] == [
-        bo,
-        ann,
-        None,
-    ]
+    ann, bo = [await store.write(people.add_player, it, Details()) for it in (b"ann", b"bo")]
+    found = [await store.read(people.sign_in, token) for token in (b"bo", b"ann", b"")]
+    assert [each and each.player for each in found] == [bo, ann, None]
     await store.add_table(save("B", 0, "open", [ann, bo], listed=False), b"pack")
     await store.save(save("A", 1, "playing", [ann]))
-    assert (await store.read(queries.seated_at, ann), await store.read(queries.seated_at, bo)) == (
+    assert (await store.read(people.seated_at, ann), await store.read(people.seated_at, bo)) == (
         ["B", "A"],
         ["B"],
     )
-    assert [row.listing.code for row in await store.read(queries.lobby, None, 9, bo)] == ["B"]
+    own = await store.read(queries.own_tables, bo, False, (0, 99), 9)
+    assert [row.listing.code for row in own] == ["B"]
     await store.save(save("A", 2, "finished", [ann]))
-    assert await store.read(queries.seated_at, ann) == ["B"]
+    assert await store.read(people.seated_at, ann) == ["B"]
 
 
 async def test_the_lobby_pages_through_listed_unfinished_tables(store):
     for code, status, listed in [("B", "playing", True), ("C", "open", False), ("D", "open", True)]:
         await store.add_table(save(code, 0, status, listed=listed), b"pack")
     await store.add_table(save("E", 0, "finished"), b"pack")
-    page = await store.read(queries.lobby, None, 2, None)
-    page += await store.read(queries.lobby, page[-1].number, 2, None)
+    page = await store.read(queries.lobby, 99, 2)
+    page += await store.read(queries.lobby, page[-1].number, 2)
     assert [row.listing.code for row in page] == ["D", "B", "A"]
     assert (await store.read(queries.in_lobby, "A"), await store.read(queries.in_lobby, "C")) == (
         page[2].listing,
@@ -183,7 +179,7 @@ def rows_of(db):
 async def test_a_store_is_copied_whole_and_only_into_an_empty_one(
     request, store, place, target_kind
 ):
-    ann = await store.write(queries.add_player, b"ann")
+    ann = await store.write(people.add_player, b"ann", Details())
     await store.add_table(save("B", 0, "playing", [ann], awake=True, time=5), b"other pack")
     await store.add_chat("B", ChatLine(0, "Ann", "hi", 0))
     entries = [(store.numbers["B"], seq, b"entry") for seq in range(1, 1200)]
@@ -196,7 +192,7 @@ async def test_a_store_is_copied_whole_and_only_into_an_empty_one(
         assert rows_of(target) == rows_of(source)
 
     copy = Tables(new())
-    assert await copy.write(queries.add_player, b"bo") > ann
+    assert await copy.write(people.add_player, b"bo", Details()) > ann
     await copy.add_table(save("C", 0), b"pack")
     assert await copy.read(queries.last_alive) == 5
     await copy.close()

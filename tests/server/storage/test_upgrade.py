@@ -56,14 +56,14 @@ def test_every_row_is_kept_and_finished_games_get_their_seats(old):
     assert {(player, token) for token, player, _ in after["devices"]} == before["players"]
     positions = {number: rest for number, *rest in after["positions"]}
     rejoined = set()
-    for number, code, pack, _, in_lobby, is_closing, listing, status, record in after["tables"]:
-        owner, awake, changed_at, _, state = positions[number]
+    for number, code, pack, _, in_lobby, is_closing, _, listing, status, record in after["tables"]:
+        owner, awake, changed_at, _, state, _ = positions[number]
         shown = in_lobby, is_closing, listing, status
         rejoined.add((number, code, pack, owner, *shown, changed_at, awake, record, state))
     assert rejoined == before["tables"]
     # The fifth table is over, and the ninth and tenth players sat at it.
-    finished = {(5, 9, 1, None), (5, 10, 1, None)}
-    assert after["seats"] == {(*seat, 0, None) for seat in before["seats"]} | finished
+    finished = {(5, player, positions[5][2], None, 0) for player in (9, 10)}
+    assert after["seats"] == {(*seat, 0, None, 0) for seat in before["seats"]} | finished
 
 
 def test_a_damaged_record_does_not_stop_the_upgrade(old):

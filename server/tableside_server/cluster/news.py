@@ -1,4 +1,4 @@
-"""Passing on to this node's lobby what changes at other nodes' tables."""
+"""Passing on to this node's clients what happens at other nodes: to tables, and to devices."""
 
 import asyncio
 import threading
@@ -10,7 +10,7 @@ import structlog
 from websockets.frames import CloseCode
 
 from tableside_protocol import TablesideError
-from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.parts import RoomParts
 from tableside_server.storage import queries
 from tableside_server.storage.postgres import (
     RECONNECT_SECONDS,
@@ -18,7 +18,6 @@ from tableside_server.storage.postgres import (
     first_line,
     has_become_read_only,
 )
-from tableside_server.storage.store import Store
 
 log = structlog.get_logger()
 
@@ -29,7 +28,7 @@ CHECK_SECONDS: float = 1
 Heard = str | Exception | None
 
 
-async def follow_lobby(lobby: Lobby, store: Store, url: str, tried: asyncio.Event) -> None:
+async def follow_news(parts: RoomParts, url: str, tried: asyncio.Event) -> None:
     """Follow for ever. `tried` is set once it is listening, or has failed to."""
     told_of_outage = False
     while True:
@@ -42,9 +41,9 @@ async def follow_lobby(lobby: Lobby, store: Store, url: str, tried: asyncio.Even
                 if news is None:
                     told_of_outage = False
                     tried.set()
-                    _send_followers_back(lobby)
+                    await _make_up_for_what_was_missed(parts)
                 else:
-                    await _pass_on(lobby, store, *news.split(" ", 1))
+                    await _pass_on(parts, *news.split())
         except (psycopg.Error, TablesideError) as error:
             if not told_of_outage:
                 log.warning("the lobby can't hear other nodes", cause=first_line(error))
@@ -63,14 +62,14 @@ def _listen_in_a_thread(url: str, stop: threading.Event) -> asyncio.Queue[Heard]
         with suppress(RuntimeError):  # The server has stopped, and the loop with it.
             loop.call_soon_threadsafe(heard.put_nowait, news)
 
-    threading.Thread(target=_listen, args=(url, stop, tell), name="lobby", daemon=True).start()
+    threading.Thread(target=_listen, args=(url, stop, tell), name="news", daemon=True).start()
     return heard
 
 
 def _listen(url: str, stop: threading.Event, tell: Callable[[Heard], None]) -> None:
     try:
         with closing(psycopg.connect(connection_string(url), autocommit=True)) as db:
-            db.execute("LISTEN tableside_lobby")
+            db.execute("LISTEN tableside_news")
             tell(None)
             while not stop.is_set():
                 for notice in db.notifies(timeout=CHECK_SECONDS):
@@ -83,12 +82,22 @@ def _listen(url: str, stop: threading.Event, tell: Callable[[Heard], None]) -> N
         tell(error)
 
 
-def _send_followers_back(lobby: Lobby) -> None:
-    """Make them reconnect, which every client understands, since they may have missed a change."""
-    for viewer in list(lobby.followers):
+async def _make_up_for_what_was_missed(parts: RoomParts) -> None:
+    """Make followers reconnect, which every client understands, and check who is signed in."""
+    for viewer in [*parts.lobby.followers, *parts.online.followers]:
         viewer.link.close(CloseCode.SERVICE_RESTART, "Reconnect to see the lobby as it is now.")
+    if devices := {viewer.device for viewer in parts.online.viewers}:
+        query = "SELECT token_hash FROM devices WHERE token_hash = ANY(?)"
+        known = await parts.store.read(lambda db: db.select(query, list(devices)))
+        parts.online.sign_out(devices - {bytes(each) for (each,) in known})
 
 
-async def _pass_on(lobby: Lobby, store: Store, owner: str, code: str) -> None:
-    if lobby.followers and owner != str(store.owner):
-        lobby.push(code, await store.read(queries.in_lobby, code))
+async def _pass_on(parts: RoomParts, owner: str, kind: str, subject: str, *players: str) -> None:
+    if owner == str(parts.store.owner):
+        return
+    if kind == "lobby" and parts.lobby.followers:
+        parts.lobby.push(subject, await parts.store.read(queries.in_lobby, subject))
+    elif kind == "mine":
+        parts.online.note_change(subject, map(int, players))
+    elif kind == "signed_out":
+        parts.online.sign_out([bytes.fromhex(subject)])

@@ -1,0 +1,69 @@
+"""Carrying out what the operator, or another node, has asked for at a table."""
+
+from contextlib import suppress
+from functools import partial
+
+import structlog
+
+from tableside_protocol import TablesideError
+from tableside_server.faults import Unreadable
+from tableside_server.rooms.audience import Audience
+from tableside_server.rooms.jobs import Job, Outcome, Removal
+from tableside_server.rooms.registry import Rooms
+from tableside_server.storage import errands, queries
+from tableside_server.storage.store import Store
+from tableside_server.tables import outline, seating
+from tableside_server.tables.loading import MissingGame
+from tableside_server.tables.table import Table, announcement
+
+log = structlog.get_logger()
+
+
+async def close_marked_tables(rooms: Rooms, store: Store) -> None:
+    """End a game, and keep it. Remove a table that has none, or that can't be read."""
+    for code in await store.read(queries.marked_for_closing):
+        with suppress(TablesideError):  # Its owner, or the next round, will see to it.
+            try:
+                await rooms.run(code, Job(_end_for_operator))
+            except Unreadable:
+                await rooms.run(code, Removal())
+            except MissingGame:
+                log.warning("a table was not closed, since its game is not installed", table=code)
+            await store.write(queries.mark_for_closing, code, False)
+
+
+async def run_errands(rooms: Rooms, store: Store) -> None:
+    """Each is safe to run twice, since it is struck off only afterwards."""
+    for number, code, errand in await store.read(errands.waiting):
+        with suppress(TablesideError):
+            with suppress(Unreadable, MissingGame):
+                if isinstance(errand, errands.OfferSeat):
+                    await rooms.run(code, Job(partial(_offer_seat, errand)))
+                else:
+                    while (await rooms.run(code, Job(partial(_forget, errand))))["has_more"]:
+                        pass
+            await store.write(errands.remove, number)
+
+
+def _end_for_operator(table: Table, _: Audience) -> Outcome:
+    if table.record.status != "playing":
+        return Outcome(closes=table.record.status == "open")
+    log.info("game ended by the operator", table=table.record.code)
+    return Outcome(table.abandon(announcement("ended_by_operator")))
+
+
+def _offer_seat(errand: errands.OfferSeat, table: Table, _: Audience) -> Outcome:
+    if errand.seat not in outline.seats_of(table.record, [errand.player]):
+        return Outcome()
+    return Outcome(seating.offer_seat(table, errand.seat, errand.offer))
+
+
+def _forget(errand: errands.Forget, table: Table, _: Audience) -> Outcome:
+    seats = outline.seats_of(table.record, errand.players)
+    if not seats or table.record.status == "finished":
+        return Outcome(reply={"has_more": False})
+    seat, is_holder = seats[0], table.seat(seats[0]).player in errand.players
+    if is_holder and table.record.status == "open" and not seating.other_people(table, seat):
+        return Outcome(reply={"has_more": False}, closes=True)
+    change = seating.forget(table, seat, errand.players)
+    return Outcome(change, {"has_more": True}, dismisses=(seat, "left") if is_holder else None)

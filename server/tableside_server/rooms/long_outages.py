@@ -1,0 +1,41 @@
+"""The outages that slow tables are given back. These are stored, since such a table may sleep
+through several restarts before it is next loaded."""
+
+from tableside_server import settings
+from tableside_server.rooms.outages import Span, overlap
+from tableside_server.storage import sleeping
+from tableside_server.storage.queries import Chores
+from tableside_server.storage.store import Store
+
+
+class LongOutages:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._spans: list[Span] = []
+        self._stored_pulse: int | None = None
+        self._alive_at: int | None = None
+
+    def lost_since(self, since: int, now: int) -> int:
+        # After a sleep, a table may be looked at before the outage has been stored.
+        if self._alive_at and now - self._alive_at > 2 * settings.PULSE_MS:
+            self._spans.append((self._alive_at, now))
+            self._alive_at = now
+        return overlap(self._spans, since, now)
+
+    async def load(self) -> None:
+        rows = await self._store.read(sleeping.outages)
+        self._spans = [(began, ended) for began, ended in rows if ended is not None]
+        pulses = [began for began, ended in rows if ended is None]
+        self._alive_at = self._stored_pulse = max(pulses, default=None)
+
+    async def keep_up(self, chores: Chores, now: int) -> None:
+        """Keep up the pulse while any slow table has a clock. Any node of a cluster may do it."""
+        if chores.next_due is None:
+            if chores.pulse is not None:
+                await self._store.write(sleeping.stop_pulse)
+            self._alive_at = None
+        elif chores.pulse is None or now - chores.pulse >= settings.PULSE_MS:
+            await self._store.write(sleeping.pulse, now, 2 * settings.PULSE_MS)
+            await self.load()
+        elif chores.pulse != self._stored_pulse:
+            await self.load()

@@ -1,0 +1,43 @@
+"""What a table's owner is asked to do there, by someone who can't reach its queue."""
+
+import msgspec
+from msgspec import Struct
+
+from tableside_server.storage.database import Database
+from tableside_server.tables.record import Transfer
+
+
+class Forget(Struct, tag=True, frozen=True):
+    """These players have deleted their identity."""
+
+    players: list[int]
+
+
+class OfferSeat(Struct, tag=True, frozen=True):
+    """The operator has made a code for this seat."""
+
+    seat: int
+    player: int
+    """It is void unless this player still holds the seat."""
+    offer: Transfer
+
+
+Errand = Forget | OfferSeat
+
+
+def add(db: Database, code: str, errand: Errand) -> None:
+    query = "INSERT INTO errands (table_id, body) SELECT id, ? FROM tables WHERE code = ?"
+    db.execute(query, msgspec.msgpack.encode(errand), code)
+
+
+def waiting(db: Database) -> list[tuple[int, str, Errand]]:
+    """List each errand's number and its table's code, with the errand, oldest first."""
+    joined = "errands JOIN tables ON tables.id = table_id"
+    rows = db.select(f"SELECT errands.id, code, body FROM {joined} ORDER BY errands.id")
+    return [
+        (number, code, msgspec.msgpack.decode(body, type=Errand)) for number, code, body in rows
+    ]
+
+
+def remove(db: Database, number: int) -> None:
+    db.execute("DELETE FROM errands WHERE id = ?", number)

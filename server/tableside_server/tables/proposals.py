@@ -1,0 +1,132 @@
+"""What needs the table's agreement: a newcomer in a seat, a bot in one, or an early end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tableside_protocol import Refused
+from tableside_protocol.labels import legible
+from tableside_server.kit.state import Event
+from tableside_server.tables import outline, seating
+from tableside_server.tables.change import Change
+from tableside_server.tables.record import Proposal
+from tableside_server.tables.table import Table, announcement
+
+
+class Person(NamedTuple):
+    """Whoever proposes or votes."""
+
+    players: Sequence[int]
+    name: str
+    seat: int | None
+
+
+def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[Proposal, Change]:
+    record = table.record
+    if record.status == "finished":
+        raise Refused("not_allowed", "The game is over.")
+    if record.proposal and record.proposal.player not in asker.players:
+        raise Refused("not_allowed", "Another proposal is waiting for an answer.")
+    if kind == "end":
+        seat = None
+    else:
+        _check_absent(table, seat, may_be_a_bots=kind == "seat")
+    name = legible(asker.name) or "?"
+    if kind == "seat":
+        needed, told = (
+            _must_vouch(table, asker, seat),
+            announcement("seat_asked", seat=seat, name=name),
+        )
+    else:
+        if asker.seat is None or not record.slow or record.status != "playing":
+            raise Refused("not_allowed", "Only a player in a slow game can propose that.")
+        needed, about = (
+            must_agree(table, asker.seat, seat),
+            {} if seat is None else {"for_seat": seat},
+        )
+        told = announcement(f"{kind}_proposed", seat=asker.seat, **about)
+    table.check_room_for_steps()
+    number = table.progress.seq + 1
+    proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], asker.players[0])
+    for voter in set(needed) - table.present if record.slow else ():
+        table.notify(voter, "asked")
+    return proposal, _carry_or_wait(table, proposal, told)
+
+
+def vote(table: Table, voter: Person, number: int, agrees: bool) -> tuple[Proposal, Change | None]:
+    proposal = table.record.proposal
+    if proposal is None or proposal.id != number:
+        raise Refused("not_found", "That proposal has ended.")
+    if proposal.player in voter.players and voter.seat == proposal.by:
+        return proposal, None if agrees else table.announce(*seating.drop_proposal(table))
+    if voter.seat is None:
+        raise Refused("not_allowed", "You are a spectator. Only seated players can do that.")
+    if not agrees:
+        table.record.proposal = None
+        return proposal, table.announce(announcement("declined", seat=voter.seat))
+    if voter.seat in proposal.agreed:
+        return proposal, None
+    if proposal.kind == "seat":  # Whoever has come since gets a say too.
+        needed = sorted({*proposal.needed, *_witnesses(table, proposal.seat)})
+        proposal = replace(proposal, needed=needed)
+    proposal = replace(proposal, agreed=sorted([*proposal.agreed, voter.seat]))
+    return proposal, _carry_or_wait(table, proposal, announcement("agreed", seat=voter.seat))
+
+
+def is_carried(proposal: Proposal) -> bool:
+    return set(proposal.needed) <= set(proposal.agreed)
+
+
+def must_agree(table: Table, asker: int, bot_for: int | None) -> list[int]:
+    """List those who must agree to end a slow game, or else to seat a bot for someone."""
+    others = [other for other in seating.other_people(table, asker) if not table.seat(other).missed]
+    if bot_for is None:
+        return others
+    if table.seat(bot_for).missed:
+        return []
+    return [other for other in others if other != bot_for] or [bot_for]
+
+
+def _check_absent(table: Table, number: int | None, may_be_a_bots: bool) -> None:
+    if number is None or not 0 <= number < len(table.record.seats):
+        raise Refused("bad_request", f"There is no seat {number}.")
+    seat = table.record.seats[number]
+    if seat is None or seat.player is None:
+        raise Refused("not_allowed", "That seat is not a person's.")
+    if number in table.present or (seat.bot and not may_be_a_bots):
+        raise Refused("not_allowed", "Someone is playing that seat.")
+
+
+def _must_vouch(table: Table, asker: Person, seat: int | None) -> list[int]:
+    assert seat is not None
+    if outline.seats_of(table.record, asker.players):
+        raise Refused("not_allowed", "You already hold another seat at this table.")
+    needed = _witnesses(table, seat) or seating.other_people(table, seat)
+    if not needed:
+        raise Refused(
+            "not_allowed", "Nobody else plays here who could agree. Ask the server's host."
+        )
+    return needed
+
+
+def _witnesses(table: Table, seat: int | None) -> list[int]:
+    """List the host, and every other person who is connected."""
+    assert seat is not None
+    people = seating.other_people(table, seat)
+    return [other for other in people if other in table.present or other == table.record.host]
+
+
+def _carry_or_wait(table: Table, proposal: Proposal, told: Event) -> Change:
+    if not is_carried(proposal):
+        table.record.proposal = proposal
+        return table.announce(told)
+    table.record.proposal = None
+    if proposal.seat is None:
+        return table.abandon(told, announcement("abandoned", seat=proposal.by))
+    if proposal.kind == "bot":
+        return seating.hand_to_bot(table, proposal.seat, told)
+    given = seating.take_over(
+        table, proposal.seat, proposal.player, proposal.name, "seat_taken_over"
+    )
+    return table.announce(told, *given)
