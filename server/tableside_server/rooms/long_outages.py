@@ -16,24 +16,27 @@ class LongOutages:
         self._alive_at: int | None = None
 
     def lost_since(self, since: int, now: int) -> int:
-        # After a sleep, a table may be looked at before the outage has been stored.
+        self._look_for_a_gap(now)
+        return overlap(self._spans, since, now)
+
+    def _look_for_a_gap(self, now: int) -> None:
+        """Notice an outage. After a sleep, a table may be looked at before it has been stored."""
         if self._alive_at and now - self._alive_at > 2 * settings.PULSE_MS:
             self._spans.append((self._alive_at, now))
             self._alive_at = now
-        return overlap(self._spans, since, now)
 
     async def load(self) -> None:
-        rows = await self._store.read(sleeping.outages)
-        self._spans = [(began, ended) for began, ended in rows if ended is not None]
-        pulses = [began for began, ended in rows if ended is None]
-        self._alive_at = self._stored_pulse = max(pulses, default=None)
+        self._spans, self._stored_pulse = await self._store.read(
+            lambda db: (sleeping.outages(db), sleeping.last_pulse(db))
+        )
+        self._alive_at = self._stored_pulse
 
     async def keep_up(self, chores: Chores, now: int) -> None:
         """Keep up the pulse while any slow table has a clock. Any node of a cluster may do it."""
         if chores.next_due is None:
+            self._alive_at = now
             if chores.pulse is not None:
                 await self._store.write(sleeping.stop_pulse)
-            self._alive_at = None
         elif chores.pulse is None or now - chores.pulse >= settings.PULSE_MS:
             await self._store.write(sleeping.pulse, now, 2 * settings.PULSE_MS)
             await self.load()

@@ -17,14 +17,23 @@ def put_off(db: Database, code: str, now: int, until: int) -> None:
     db.execute(query, until, code, now)
 
 
-def outages(db: Database) -> list[tuple[int, int | None]]:
-    return [(began, ended) for began, ended in db.select("SELECT began_at, ended_at FROM outages")]
+def outages(db: Database) -> list[tuple[int, int]]:
+    query = "SELECT began_at, ended_at FROM outages WHERE ended_at IS NOT NULL"
+    return [(began, ended) for began, ended in db.select(query)]
+
+
+def last_pulse(db: Database) -> int | None:
+    """Say when a server last ran. It may have died before its first pulse, just after a change."""
+    ((pulse,),) = db.select("SELECT max(began_at) FROM outages WHERE ended_at IS NULL")
+    if pulse is None:
+        ((pulse,),) = db.select("SELECT max(changed_at) FROM positions WHERE due_at IS NOT NULL")
+    return None if pulse is None else int(pulse)
 
 
 def pulse(db: Database, now: int, longest_gap: int) -> None:
     """Note that a server runs. If none has said so for too long, that was an outage."""
-    silent = "ended_at IS NULL AND began_at < ?"
-    if db.execute(f"UPDATE outages SET ended_at = ? WHERE {silent}", now, now - longest_gap):
+    if (last := last_pulse(db)) and now - last > longest_gap:
+        db.insert("outages", [(last, now)])
         latest = f"SELECT began_at FROM outages ORDER BY began_at DESC LIMIT {OUTAGES_KEPT}"
         db.execute(f"DELETE FROM outages WHERE began_at NOT IN ({latest})")
     if not db.execute("UPDATE outages SET began_at = ? WHERE ended_at IS NULL", now):
