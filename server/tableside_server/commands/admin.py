@@ -34,7 +34,6 @@ from tableside_server.storage.copying import check_empty, copy_store
 from tableside_server.storage.database import FORMAT_VERSION, Database, StoreError
 from tableside_server.storage.sqlite import Sqlite
 from tableside_server.storage.store import Store
-from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.tables.history import as_seen, revealed
 from tableside_server.tables.loading import load_table, read_journal, reading
 from tableside_server.tables.outline import seat_views
@@ -109,8 +108,8 @@ def seat(
         with reading("record"):
             record = msgspec.msgpack.decode(saved.record, type=Record)
         number, player, label = _seat_named(record, whose)
-        secret, transfer = seat_code(record.code, Clock().unix_ms() + A_DAY_MS, by_operator=True)
-        await store.write(errands.add, record.code, errands.OfferSeat(number, player, transfer))
+        secret, hashed = seat_code(record.code)
+        await store.write(errands.add, record.code, errands.OfferSeat(number, player, hashed))
         for _ in range(10 * CLOSING_SECONDS):
             await asyncio.sleep(0.1)
             if all(table != record.code for _, table, _ in await store.read(errands.waiting)):

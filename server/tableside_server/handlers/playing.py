@@ -67,15 +67,16 @@ def chat(viewer: Viewer, request: requests.Chat, table: Table, _: Audience) -> O
 
 
 def transfer(viewer: Viewer, request: requests.Transfer, table: Table, _: Audience) -> Outcome:
-    seat, (code, offer) = own_seat(viewer), seat_code(table.record.code, table.now + CODE_MS)
+    seat, (code, secret_hash) = own_seat(viewer), seat_code(table.record.code)
+    offer = Transfer(secret_hash, table.now + CODE_MS)
     return Outcome(seating.offer_seat(table, seat, offer), {"code": code, "expires": offer.expires})
 
 
-def seat_code(table: str, expires: int, by_operator: bool = False) -> tuple[str, Transfer]:
+def seat_code(table: str) -> tuple[str, bytes]:
     """Make a code for `claim`, and what is stored of it."""
     secret = new_code(codes.SEAT_CODE_LENGTH - codes.LENGTH)
     hashed = passwords.hashed(secret, secrets.token_bytes(passwords.SALT_BYTES))
-    return in_groups(table + secret), Transfer(hashed, expires, by_operator)
+    return in_groups(table + secret), hashed
 
 
 def leave(viewer: Viewer, request: requests.Leave, table: Table, audience: Audience) -> Outcome:

@@ -13,7 +13,9 @@ from tableside_server.rooms.registry import Rooms
 from tableside_server.storage import errands, queries
 from tableside_server.storage.store import Store
 from tableside_server.tables import outline, seating
+from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.tables.loading import MissingGame
+from tableside_server.tables.record import Transfer
 from tableside_server.tables.table import Table, announcement
 
 log = structlog.get_logger()
@@ -55,7 +57,8 @@ def _end_for_operator(table: Table, _: Audience) -> Outcome:
 def _offer_seat(errand: errands.OfferSeat, table: Table, _: Audience) -> Outcome:
     if errand.seat not in outline.seats_of(table.record, [errand.player]):
         return Outcome()
-    return Outcome(seating.offer_seat(table, errand.seat, errand.offer))
+    offer = Transfer(errand.secret_hash, table.now + A_DAY_MS, by_operator=True)
+    return Outcome(seating.offer_seat(table, errand.seat, offer))
 
 
 def _forget(errand: errands.Forget, table: Table, _: Audience) -> Outcome:

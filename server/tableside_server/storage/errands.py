@@ -4,7 +4,6 @@ import msgspec
 from msgspec import Struct
 
 from tableside_server.storage.database import Database
-from tableside_server.tables.record import Transfer
 
 
 class Forget(Struct, tag=True, frozen=True):
@@ -19,7 +18,7 @@ class OfferSeat(Struct, tag=True, frozen=True):
     seat: int
     player: int
     """It is void unless this player still holds the seat."""
-    offer: Transfer
+    secret_hash: bytes
 
 
 Errand = Forget | OfferSeat
