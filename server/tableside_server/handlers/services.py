@@ -8,6 +8,7 @@ from typing import Any
 from tableside_protocol import Refused
 from tableside_protocol.requests import Request
 from tableside_protocol.values import Message
+from tableside_server.faults import refusal_for
 from tableside_server.kit import Game
 from tableside_server.limits.quotas import Quotas
 from tableside_server.players.receipts import Receipts
@@ -22,7 +23,7 @@ from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import Settings
 from tableside_server.storage import people
 from tableside_server.storage.commits import Commit, Receipt
-from tableside_server.storage.database import Database
+from tableside_server.storage.database import Database, StoreError
 from tableside_server.storage.store import Store
 from tableside_server.tasks import Tasks, future_and_callback
 from tableside_server.timers import Clock
@@ -61,7 +62,10 @@ class Services:
 
     async def recognise(self, viewer: Viewer) -> None:
         """Find which players are one person with this connection's. That may change at any time."""
-        viewer.aliases = tuple((await self.store.read(people.same_person, viewer.player))[1:])
+        try:
+            viewer.aliases = tuple((await self.store.read(people.same_person, viewer.player))[1:])
+        except StoreError as error:  # It is refused as a room would, which callers expect.
+            raise refusal_for(error) from None
 
     async def at_own_table(
         self, viewer: Viewer, step: Step, request: Request | None = None
