@@ -83,8 +83,25 @@ async def an_evening(served):
     await catch_up([ann, bo, cy])
 
 
+async def a_slow_week(served):
+    ann, bo = await served.started_table(slow=True, auto_start=False, clock=86400)
+    phone = await served.player(device_code=(await ann.ok("link_device"))["code"], device="Phone")
+    await phone.ok("follow_mine", follow=True)
+    await served.hang_up(bo)
+    newcomer = await served.spectator(ann.table["code"])
+    asked = await newcomer.ok("propose", kind="seat", seat=1)
+    await ann.ok("vote", proposal=asked["proposal"], agree=True)
+    await (await served.player(token=bo.token)).ok("join", table=ann.table["code"], take_back=False)
+    await ann.ok("seen", seq=ann.seq)
+    await ann.ok("make_recovery_key")
+    (other,) = [it for it in (await phone.ok("devices"))["devices"] if not it["current"]]
+    await phone.ok("sign_out", device=other["id"])
+    await phone.ok("delete_identity")
+
+
 async def test_every_kind_of_message_fits_its_schema(served):
     await an_evening(served)
+    await a_slow_week(served)
     samples = {}
     for peer in served.peers:
         asked = {request["id"]: request["type"] for request in peer.requests}

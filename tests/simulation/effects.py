@@ -6,7 +6,7 @@ from tableside_server.settings import ONCE_MS
 from tests.simulation.failure import require
 
 ALWAYS_CHANGE = {"create", "learn", "claim", "transfer", "undo", "chat", "add_bot", "start"}
-ALWAYS_CHANGE |= {"free_seat", "seat_bot", "resize", "set_clock", "end"}
+ALWAYS_CHANGE |= {"free_seat", "seat_bot", "resize", "set_clock", "end", "propose"}
 EVENTS = {
     "add_bot": {"joined"},
     "start": {"started"},
@@ -18,6 +18,8 @@ EVENTS = {
     "set_clock": {"clock_set", "clock_off"},
     "pause": {"paused", "resumed"},
     "end": {"abandoned"},
+    "propose": {"seat_asked", "bot_proposed", "end_proposed"},
+    "vote": {"agreed", "declined", "withdrawn"},
 }
 
 

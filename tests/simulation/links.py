@@ -17,7 +17,7 @@ class Link:
         self.sent = []
         self.awaited = deque()
         self.inbox = deque()
-        self.view = self.seq = self.presence = self.viewer = None
+        self.view = self.seq = self.presence = self.viewer = self.number_of_player = None
         self.is_greeted = self.is_closed = self.is_lingering = False
         self.session = world.app.open_session(self, JSON if is_json else MSGPACK, "192.0.2.1")
 
@@ -75,7 +75,7 @@ class Link:
 
     def _check_view(self, held_at, held):
         moment, seat = self._moment(self.seq), self.view["you"]
-        is_own = held is None or self._moment(held_at).holder(held) == self.player.number
+        is_own = held is None or self._moment(held_at).holder(held) == self.number_of_player
         require(is_own, "a player was sent another seat's view", self, self.place)
         stored = moment.view(seat)
         require(self.view == stored, "a view is not the stored one", self, self.view, stored)
@@ -104,6 +104,8 @@ class Link:
         world.note(f"{self} < {kind} {reply.get('code') or 'ok'} at {self.place}")
         if reply["type"] == "error":
             world.counts["errors"] += 1
+            if (kind, reply["code"]) == ("hello", "unauthorized"):
+                self.player.start_afresh()
             world.effects.refused(sent, reply, self.place)
             return
         world.succeeded.add(kind)
@@ -116,6 +118,7 @@ class Link:
         elif kind == "hello":
             self.is_greeted = True
             self.player.greet(reply["token"], world.disk.connection)
+            self.number_of_player = self.player.number
         elif kind == "transfer":
             world.transfer_codes.append(reply["code"])
         elif kind == "hint":

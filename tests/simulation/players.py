@@ -7,10 +7,13 @@ from tableside_server.settings import ONCE_MS
 from tests.simulation.effects import Wish
 from tests.simulation.failure import require
 
+DRASTIC = ("sign_out", "delete_identity")
+# They are refused, since there is no network to send notifications over.
+NEVER_DONE = {"notifications", "notify", "notify_device"}
 STORY = "story-of-stories"
 # These are the weights of the requests that make sense in each situation.
-NOWHERE = {"join": 12, "create": 3, "watch": 1, "claim": 1, "learn": 0.3}
-WATCHING = {"join": 6, "leave": 1, "history": 1, "chat": 1}
+NOWHERE = {"join": 12, "create": 3, "watch": 1, "claim": 1, "learn": 0.3, "tables": 0.5}
+WATCHING = {"join": 6, "leave": 1, "history": 1, "chat": 1, "propose": 3}
 GUEST = {
     "open": {"chat": 1, "leave": 1, "join": 1, "transfer": 0.3, "sync": 1},
     "playing": {"leave": 0.7, "transfer": 0.3, "hint": 0.3, "wave_on": 0.3, "history": 0.3},
@@ -27,6 +30,7 @@ class Player:
     def __init__(self, world, name):
         self.world, self.rng, self.name = world, world.rng, name
         self.token = self.number = None
+        self.device = None
         self.wishes = []
         """These are the latest that are safe to send again."""
 
@@ -35,6 +39,11 @@ class Player:
         found = database.execute(query, [hashlib.sha256(token.encode()).digest()]).fetchone()
         require(found, "a new player was acknowledged, but is not stored", self.name)
         self.token, (self.number,) = token, found
+        self.device = hashlib.sha256(token.encode()).hexdigest()[:16]
+
+    def start_afresh(self):
+        """Become a new player, as a client does whose device has been signed out."""
+        self.token, self.wishes = None, []
 
     def act(self, link):
         """Send one request, or nothing while `hello` is under way."""
@@ -53,7 +62,7 @@ class Player:
             return
         kind = self._choose(link.view)
         wish = Wish(kind, self._fields(kind, link.view), now)
-        if REQUEST_TYPES[kind] in CHANGING and rng.random() < 0.5:
+        if REQUEST_TYPES[kind] in CHANGING and kind not in DRASTIC and rng.random() < 0.5:
             wish.fields["once"] = f"{link.number}.{len(link.sent)}"
         if "once" in wish.fields or kind == "move":
             self.wishes.append(wish)
@@ -63,8 +72,11 @@ class Player:
         # What has yet to succeed is tried harder, so that a short run covers every request.
         weights, done = _sensible(view), self.world.succeeded
         if self.rng.random() < 0.15:
-            weights = dict.fromkeys(REQUEST_TYPES, 0.7)
-        eager = [weight if kind in done else max(weight, 3) for kind, weight in weights.items()]
+            weights = dict.fromkeys(REQUEST_TYPES, 0.7) | dict.fromkeys(DRASTIC, 0.1)
+        eager = [
+            weight if kind in done | NEVER_DONE else max(weight, 3)
+            for kind, weight in weights.items()
+        ]
         return self.rng.choices(list(weights), eager)[0]
 
     def _table(self):
@@ -87,7 +99,7 @@ class Player:
         makers = {
             "hello": lambda: {"name": self.name},
             "describe": lambda: {"game": "showdown", "table": pick([None, self._table()])},
-            "tables": lambda: {"mine": pick([True, False])},
+            "tables": lambda: {"mine": pick([True, False]), "finished": pick([None, None, True])},
             "create": lambda: {
                 "game": game,
                 "seats": pick([2, 2, 3, 4]),
@@ -95,11 +107,14 @@ class Player:
                 "hints": pick([True, True, False]),
                 "listed": pick([True, False]),
                 "password": pick([None, None, None, "open sesame"]),
+                "slow": rng.random() < 0.3,
+                "auto_start": rng.random() < 0.2,
             },
             "join": lambda: {
                 "table": self._table(),
                 "password": password,
                 "entropy": pick([None, None, "a", "b"]),
+                "take_back": pick([None, None, None, False]),
             },
             "watch": lambda: {"table": self._table(), "password": password},
             "add_bot": lambda: {"level": pick([None, None, "easy", "hard"])},
@@ -119,6 +134,17 @@ class Player:
             "resize": lambda: {"seats": rng.randint(2, 4)},
             "set_clock": lambda: {"seconds": pick([None, 5, 10, 30, 60, 300])},
             "pause": lambda: {"paused": rng.random() < 0.4},
+            "propose": lambda: {
+                "kind": pick(["bot", "end"]) if view and view["you"] is not None else "seat",
+                "seat": rng.randrange(3),
+            },
+            "vote": lambda: {
+                "proposal": view["table"].get("proposal", {}).get("id", 0) if view else 0,
+                "agree": rng.random() < 0.85,
+            },
+            "seen": lambda: {"seq": rng.randrange(20)},
+            "follow_mine": lambda: {"follow": pick([True, False])},
+            "sign_out": lambda: {"device": self.device},
         }
         return makers.get(kind, dict)()
 
@@ -135,6 +161,10 @@ def _sensible(view):
         weights["start"] = 15
     if view["prompt"]:
         weights["move"] = 6
+    if table.get("slow") and status == "playing":
+        weights["propose"] = 0.5
+    if "proposal" in table:
+        weights["vote"] = 10
     if table["undo"] == seat:
         weights["undo"] = 3
     if table.get("lesson", {}).get("guiding"):

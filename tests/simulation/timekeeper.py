@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tableside_server.settings import HEARTBEAT_SECONDS
+from tableside_server.settings import HEARTBEAT_SECONDS, PULSE_MS
 from tests.simulation.failure import require
 
 # An outage counts from the last heartbeat before it, and ends with the first one after it.
@@ -45,7 +45,8 @@ class Timekeeper:
         """Check the deadlines that a change has stored."""
         turns, undoable = self._tables.setdefault(code, ({}, []))
         if before and _is_running(before):
-            self._run(before.time, after.time, [*turns.values(), *filter(None, undoable)])
+            clocks = [*turns.values(), *filter(None, undoable)]
+            self._run(before.time, after.time, clocks, after.record.slow)
         if after.events & {"timed_out", "paused_for_nobody"}:
             late = [turns.get(after.entry.seat)] if after.entry.move else turns.values()
             is_due = any(left and left.least <= 0 for left in late)
@@ -64,10 +65,13 @@ class Timekeeper:
                 require(has <= left.most, "a clock gained time", facts, *self.outages[-3:])
                 left.least = left.most = has
 
-    def _run(self, since, until, clocks):
+    def _run(self, since, until, clocks, is_slow):
         near = [it for it in self.outages if it.end + LATE_MS > since]
         owed = [(it.owed_from, it.end) for it in near if it.owed_from and it.noticed_at < until]
         allowed = [(it.start - EARLY_MS, it.end + LATE_MS) for it in near]
+        if is_slow:
+            owed = [(start, end) for start, end in owed if end - start > 2 * PULSE_MS]
+            allowed = [(start - PULSE_MS, end) for start, end in allowed]
         for left in clocks:
             left.least += _covered(owed, since, until) - (until - since)
             left.most += _covered(allowed, since, until) - (until - since)
@@ -84,6 +88,8 @@ class Timekeeper:
             undoable[:] = [full() for _ in undoable]
         elif entry and entry.undone:
             turns[entry.seat] = undoable.pop()
+        elif table.get("slow") and "timed_out" in after.events and table["waiting"] == [entry.seat]:
+            pass  # The bot goes on to the end of that turn.
         elif entry and entry.move:
             undoable.append(turns.pop(entry.seat, None))
         del undoable[: len(undoable) - len(after.progress.undo_deadlines)]

@@ -21,6 +21,7 @@ log = structlog.get_logger()
 
 Span = tuple[int, int]
 SPANS_KEPT = 100
+TICK_SECONDS: float = 1
 
 
 def overlap(spans: Iterable[Span], since: int, until: int) -> int:
@@ -85,7 +86,7 @@ class Outages:
         self._look_for_a_stall(now, was_ticking=True)
         if self._tasks.stopping:
             return
-        self._ticker.set(1)
+        self._ticker.set(TICK_SECONDS)
         is_due = self._down_since or now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
         if self.watched and is_due and not self._is_beating:
             self._beat_at, self._is_beating = now, True
