@@ -92,6 +92,12 @@ class App:
             quotas,
             receipts,
         )
+        if hosts := settings.notify_hosts:
+            # Imported here, so that a server without notifications never loads their libraries.
+            from tableside_server.notifications.notifier import Notifier
+
+            address = self.services.own_address
+            self.services.notifier = Notifier(hosts, games, store, clock, self.tasks, address)
         router = Router(self.services, self.tasks)
         rate, soon = settings.limits.requests, asyncio.get_running_loop().call_soon
         self.open_session = partial(
@@ -120,9 +126,11 @@ class App:
         try:
             server = await listener.listen(self.new_connection, host, port, tls)
             try:
+                port = server.sockets[0].getsockname()[1]
+                self.services.listening_address = listener.address(host, port, tls is not None)
                 await self.start()
                 await server.start_serving()
-                yield server.sockets[0].getsockname()[1]
+                yield port
             finally:
                 server.close()
                 await self.stop()
@@ -141,6 +149,8 @@ class App:
             self.tasks.spawn(self.rooms.wake(await self.store.read(queries.awake_tables, 0)))
         self._cleanup.start()
         self._rounds.start()
+        if self.services.notifier:
+            await self.services.notifier.start(alone=not self.node)
 
     async def stop(self) -> None:
         """Start nothing new, and let the changes under way be stored and answered."""
@@ -158,4 +168,6 @@ class App:
             await self.node.stop()
         await listener.close_all(self.connections.open)
         await self.tasks.cancel_all()
+        if self.services.notifier:
+            await self.services.notifier.close()
         self.rooms.cancel_timers()

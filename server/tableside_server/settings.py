@@ -92,3 +92,7 @@ class Settings:
     allowed_origins: frozenset[str] = frozenset()
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     keep_days: int = 30
+    public_url: str | None = None
+    """Players reach the server there. It ends in a slash."""
+    notify_hosts: tuple[str, ...] = ()
+    """Notifications may go to these. With none, they are off."""

@@ -12,15 +12,18 @@ FIREWALLS = {
 }
 
 
-def invite(scheme: str, addresses: list[str], port: int) -> None:
+def invite(scheme: str, addresses: list[str], port: int, *, with_qr_code: bool = True) -> None:
     if not addresses:
         print("This machine is on no local network. Join the Wi-Fi, and start again.", flush=True)
         return
     first, *others = (f"{address}:{port}" for address in addresses)
-    print(f"\nGuests scan this, or open {scheme}://{first} in a browser:\n")
-    with suppress(UnicodeEncodeError):  # The address above will have to do.
-        segno.make(f"{scheme}://{first}").terminal(compact=True, border=2)
-    print(f"\nIn a terminal:  tableside play --lan    or:  tableside play {_typed(scheme, first)}")
+    if with_qr_code:
+        print(f"\nGuests scan this, or open {scheme}://{first} in a browser:\n")
+        _print_qr_code(f"{scheme}://{first}")
+    else:
+        print(f"\nGuests on this network can open {scheme}://{first} in a browser.")
+    typed = _typed(f"{scheme}://{first}")
+    print(f"\nIn a terminal:  tableside play --lan    or:  tableside play {typed}")
     if others:
         print(f"If they are on another network of this machine's, try: {', '.join(others)}")
     hint = FIREWALLS.get(sys.platform, FIREWALLS["linux"]).format(port=port)
@@ -28,12 +31,21 @@ def invite(scheme: str, addresses: list[str], port: int) -> None:
     print(f"  {hint}\n", flush=True)
 
 
-def how_to_play(scheme: str, host: str, port: int) -> str:
-    host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
-    where = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    command = f"{sys.argv[0]} play {_typed(scheme, where)}"
-    return f"\nTo play, open {scheme}://{where} or run:\n\n  {command}\n"
+def invite_from_afar(public_url: str) -> None:
+    print(f"\nPlayers scan this, or open {public_url} in a browser:\n")
+    _print_qr_code(public_url)
+    print(f"\nIn a terminal:  tableside play {public_url}\n", flush=True)
 
 
-def _typed(scheme: str, where: str) -> str:
-    return where if scheme == "http" else f"{scheme}://{where}"
+def how_to_play(address: str) -> str:
+    url = address.removesuffix("/")
+    return f"\nTo play, open {url} or run:\n\n  {sys.argv[0]} play {_typed(url)}\n"
+
+
+def _print_qr_code(url: str) -> None:
+    with suppress(UnicodeEncodeError):  # The address above it will have to do.
+        segno.make(url).terminal(compact=True, border=2)
+
+
+def _typed(url: str) -> str:
+    return url.removeprefix("http://")

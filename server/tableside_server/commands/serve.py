@@ -13,7 +13,7 @@ import structlog
 
 from tableside_protocol import TablesideError
 from tableside_server.app import App, Cluster
-from tableside_server.commands import invitation, process
+from tableside_server.commands import invitation, process, public_url
 from tableside_server.commands.flags import (
     Data,
     DatabaseUrl,
@@ -74,6 +74,17 @@ def serve(
         list[str] | None,
         flag("trusted-proxy", "Believe its X-Forwarded-For. Repeatable.", metavar="ADDRESS"),
     ] = None,
+    public: Annotated[
+        str | None,
+        flag("public-url", "Where players reach it, behind a proxy or tunnel.", metavar="URL"),
+    ] = None,
+    notify: Annotated[
+        bool, flag("notify", "Send notifications, by Web Push, Discord, Slack and ntfy.sh.")
+    ] = False,
+    notify_host: Annotated[
+        list[str] | None,
+        flag("notify-host", "Let notifications go there. Repeatable.", metavar="HOST[:PORT]"),
+    ] = None,
     tls_cert: Annotated[
         Path | None, flag("tls-cert", "Speak TLS, with this PEM chain.", metavar="FILE")
     ] = None,
@@ -91,6 +102,8 @@ def serve(
     """
     if node_address != ON_ONE_MACHINE and not database:
         raise TablesideError("--node-address needs --database, which is what nodes share.")
+    address = public_url.checked(public) if public else None
+    origins = [*(allow_origin or ()), *([public_url.origin(address)] if address else ())]
     settings = Settings(
         bot_delay_ms=bot_delay,
         bot_think_ms=bot_think,
@@ -98,9 +111,11 @@ def serve(
         limits=NO_LIMITS if no_rate_limits else USUAL_LIMITS,
         max_connections=process.connections_that_fit(max_connections),
         password=password,
-        allowed_origins=frozenset(map(_origin, allow_origin or ())),
+        allowed_origins=frozenset(map(_origin, origins)),
         trusted_proxies=tuple(map(_network, trusted_proxy or ())),
         keep_days=keep_days,
+        public_url=address,
+        notify_hosts=_notify_hosts(notify, notify_host or []),
     )
     tls = process.tls_context(tls_cert, tls_key)
     games = with_packs(installed_games(), pack or [])
@@ -122,6 +137,7 @@ async def _serve_until_stopped(
 ) -> None:
     """Serve until a signal comes. An empty `host` means the whole local network."""
     stop, scheme = asyncio.Event(), "https" if tls else "http"
+    public = app.services.settings.public_url
     process.on_stop_signals(stop.set)
     process.calm_the_collector()
     async with AsyncExitStack() as stack:
@@ -135,9 +151,11 @@ async def _serve_until_stopped(
             if addresses := lan.guest_addresses():
                 app.services.lan_address = f"{scheme}://{addresses[0]}:{port}/"
                 await stack.enter_async_context(lan.announced(addresses, port))
-            invitation.invite(scheme, addresses, port)
-        elif sys.stderr.isatty():
-            print(invitation.how_to_play(scheme, host, port), file=sys.stderr)
+            invitation.invite(scheme, addresses, port, with_qr_code=not public)
+        elif sys.stderr.isatty() and not public:
+            print(invitation.how_to_play(app.services.listening_address), file=sys.stderr)
+        if public:
+            invitation.invite_from_afar(public)
         await stop.wait()
         log.info("stopping")
 
@@ -148,6 +166,15 @@ def _cluster(url: str, address: str) -> Cluster:
         from tableside_server.cluster.node import parse_address
 
     return Cluster(url, parse_address(address))
+
+
+def _notify_hosts(usual: bool, typed: list[str]) -> tuple[str, ...]:
+    if not (usual or typed):
+        return ()
+    # Imported here, so that a server without notifications never loads their libraries.
+    from tableside_server.notifications.hosts import USUAL_HOSTS, AllowedHosts
+
+    return tuple(AllowedHosts([*(USUAL_HOSTS if usual else ()), *typed]).names)
 
 
 def _network(typed: str) -> IPv4Network | IPv6Network:

@@ -52,6 +52,8 @@ async def paid(
                 quotas.chat.spend(viewer.player)
             case requests.Propose(kind="seat"):
                 quotas.seat_requests.spend(address)
+            case requests.Notifications() | requests.Notify() | requests.NotifyDevice():
+                quotas.costly.spend(address)
             case _ if isinstance(request, _COSTLY):
                 quotas.costly.spend(address)
         if is_guess:

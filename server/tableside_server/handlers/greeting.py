@@ -57,9 +57,10 @@ async def hello(services: Services, viewer: Viewer, request: requests.Hello) -> 
     return {
         "token": token,
         "seated": known.seated,
-        "features": FEATURES,
+        "features": [*FEATURES, "notify"] if services.notifier else FEATURES,
         "limits": limits,
-        "address": services.lan_address,
+        "address": settings.public_url or services.lan_address,
+        **({"public_url": settings.public_url} if settings.public_url else {}),
     }
 
 

@@ -18,6 +18,7 @@ from tableside_server.handlers import (
     home,
     hosting,
     new_tables,
+    notifying,
     playing,
     proposing,
 )
@@ -78,6 +79,9 @@ OTHERS: dict[type[Request], Handler] = {
     requests.SignOut: devices.sign_out,
     requests.MakeRecoveryKey: devices.make_recovery_key,
     requests.DeleteIdentity: devices.delete_identity,
+    requests.Notifications: notifying.notifications,
+    requests.Notify: notifying.notify,
+    requests.NotifyDevice: notifying.notify_device,
 }
 _ARRIVALS = (requests.Create, requests.Learn, requests.Rematch, requests.Join, requests.Claim)
 

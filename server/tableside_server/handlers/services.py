@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tableside_protocol import Refused
 from tableside_protocol.requests import Request
@@ -28,6 +28,9 @@ from tableside_server.storage.store import Store
 from tableside_server.tasks import Tasks, future_and_callback
 from tableside_server.timers import Clock
 
+if TYPE_CHECKING:
+    from tableside_server.notifications.notifier import Notifier
+
 
 @dataclass
 class Services:
@@ -44,6 +47,12 @@ class Services:
     receipts: Receipts
     lan_address: str | None = None
     """Guests on the local network reach this server there."""
+    listening_address: str = ""
+    notifier: "Notifier | None" = None
+
+    def own_address(self) -> str:
+        """Give the best address for a link to this server. It ends in a slash."""
+        return self.settings.public_url or self.lan_address or self.listening_address
 
     def receipt_for(
         self, viewer: Viewer, request: Request

@@ -128,6 +128,11 @@ def _store_record(db: Database, number: int, save: Save) -> None:
         db.execute("DELETE FROM undo_states WHERE table_id = ?", number)
 
 
+def saves_with_notices(commits: list[Commit]) -> list[Save]:
+    changes = [it.save for it in commits if it.save and it.save.notices]
+    return changes + [it.new_table.save for it in commits if it.new_table]
+
+
 def _add_table(db: Database, owner: int, new: NewTable) -> None:
     code, digest = new.save.code, hashlib.sha256(new.pack).digest()
     if not db.select("SELECT 1 FROM packs WHERE digest = ?", digest):

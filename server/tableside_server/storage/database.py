@@ -37,6 +37,8 @@ class Database(ABC):
     """This is for messages. It holds no password."""
     version: int
     """This is its format. Only a server's own is upgraded when it is opened."""
+    AGAINST_DELETION = ""
+    """After a SELECT, this keeps others from deleting its rows until the transaction ends."""
 
     @abstractmethod
     def select(self, query: str, *values: object) -> list[Any]: ...

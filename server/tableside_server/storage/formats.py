@@ -23,8 +23,8 @@ COLUMNS = {
     "errands": "id, table_id, body",
     "outages": "began_at, ended_at",
     "device_codes": "code_hash, player, expires_at",
-    "subscriptions": "id, player, body",
-    "notifications": "id, subscription, due_at, body",
+    "subscriptions": "id, player, device, endpoint, host, body, failures, ready_at, leased_until",
+    "notifications": "subscription, topic, seq, made_at, expires_at, body",
     "server_keys": "name, body",
 }
 NUMBERED = [table for table, columns in COLUMNS.items() if columns.startswith("id,")]

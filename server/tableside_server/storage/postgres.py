@@ -77,6 +77,8 @@ def has_become_read_only(db: psycopg.Connection[Any]) -> bool:
 class Postgres(Database):
     """It connects again by itself, between transactions."""
 
+    AGAINST_DELETION = "FOR KEY SHARE"
+
     def __init__(self, url: str, *, create: bool, serving: bool = True) -> None:
         """Connect. When not `serving`, as for a backup, a replica or any encoding will do."""
         self._serving = serving

@@ -127,20 +127,31 @@ CREATE TABLE device_codes (
 );
 CREATE INDEX device_codes_by_player ON device_codes (player);
 
+-- A person's webhook, or a device's Web Push subscription.
 CREATE TABLE subscriptions (
     id INTEGER PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    body BLOB NOT NULL
+    -- A webhook has neither of these two. The second is a hash.
+    device BLOB UNIQUE REFERENCES devices (token_hash) ON DELETE CASCADE,
+    endpoint BLOB UNIQUE,
+    host TEXT NOT NULL,
+    body BLOB NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    ready_at INTEGER NOT NULL DEFAULT 0,
+    leased_until INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX subscriptions_by_player ON subscriptions (player);
 
+-- What has yet to be sent. A newer notification replaces an older one of the same topic.
 CREATE TABLE notifications (
-    id INTEGER PRIMARY KEY,
     subscription INTEGER NOT NULL REFERENCES subscriptions ON DELETE CASCADE,
-    due_at INTEGER NOT NULL,
-    body BLOB NOT NULL
+    topic TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    made_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (subscription, topic)
 );
-CREATE INDEX notifications_by_time ON notifications (due_at);
 
 CREATE TABLE server_keys (
     name TEXT PRIMARY KEY,

@@ -11,7 +11,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec import Struct
 
 from tableside_server.settings import STORE_SECONDS
-from tableside_server.storage.commits import Commit, store_all
+from tableside_server.storage import outbox
+from tableside_server.storage.commits import Commit, saves_with_notices, store_all
 from tableside_server.storage.database import (
     Conflict,
     Database,
@@ -39,6 +40,9 @@ class _Call(Struct):
 
 class Store:
     """A write is durable when its caller hears of it. A call sees every write made before it."""
+
+    keeps_notices = False
+    """Unless something sends them, a change's notices are not put in the outbox."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self.where = database.where
@@ -154,7 +158,10 @@ class Store:
         began, writes = time.perf_counter(), any(call.writes for call in calls)
         if writes:
             self._db.begin()
-        store_all(self._db, self.owner, [it.work for it in calls if isinstance(it.work, Commit)])
+        commits = [it.work for it in calls if isinstance(it.work, Commit)]
+        store_all(self._db, self.owner, commits)
+        if self.keeps_notices:
+            outbox.add(self._db, saves_with_notices(commits))
         for call in calls:
             if not isinstance(call.work, Commit):
                 call.result = call.work(self._db)

@@ -72,3 +72,9 @@ async def close_all(connections: set[Connection]) -> None:
 async def _all_gone(connections: set[Connection]) -> None:
     while connections:
         await asyncio.sleep(0.001)
+
+
+def address(host: str, port: int, is_tls: bool) -> str:
+    """Give the URL at which this machine reaches a server that listens there."""
+    host = "localhost" if host in ("", "0.0.0.0", "::") else host
+    return f"{'https' if is_tls else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
