@@ -1,5 +1,6 @@
 """`make bench-scale`: what happens to a move as the server fills. Name parts to run only those."""
 
+import asyncio
 import os
 import resource
 import sqlite3
@@ -51,26 +52,51 @@ async def long_games(scratch):
     print(f"Each fifth of a game, with the deal in the first: {fifths} µs a move")
 
 
-async def start_up(scratch):
-    with Server("tableside", scratch, data=(full := scratch / "full")) as server:
-        async with Load(plan(server, tables=2)) as load:
-            await load.play(0.01)
-    with closing(sqlite3.connect(full / FILE_NAME)) as db, db:
-        copies = "WITH RECURSIVE n(i) AS (SELECT 3 UNION SELECT i + 1 FROM n WHERE i < 100000)"
+def copy_first_table(data, *then):
+    """Fill a store up to 100,000 tables, and then run these statements."""
+    copies = "WITH RECURSIVE n(i) AS (SELECT 3 UNION SELECT i + 1 FROM n WHERE i < 100000)"
+    with closing(sqlite3.connect(data / FILE_NAME)) as db, db:
         rest = COLUMNS["tables"].removeprefix("id, code, ")
         db.execute(
             f"{copies} INSERT INTO tables ({COLUMNS['tables']})"
             f" SELECT i, printf('%06d', i), {rest} FROM n, tables WHERE id = 1"
         )
-        db.execute(
-            f"{copies} INSERT INTO positions ({COLUMNS['positions']})"
-            " SELECT i, awake, changed_at, progress, state FROM n, positions WHERE table_id = 1"
-        )
-        db.execute(
-            f"{copies} INSERT INTO journal"
-            " SELECT i, seq, entry FROM n, journal WHERE table_id = 1 AND seq < 5"
-        )
-        db.execute("UPDATE tables SET status = 'playing' WHERE id % 10 = 0")
+        for name, which in [("positions", ""), ("seats", ""), ("journal", "AND seq < 5")]:
+            rest = COLUMNS[name].removeprefix("table_id, ")
+            db.execute(
+                f"{copies} INSERT INTO {name} ({COLUMNS[name]})"
+                f" SELECT i, {rest} FROM n, {name} WHERE table_id = 1 {which}"
+            )
+        for statement in then:
+            db.execute(statement)
+
+
+async def sleeping(scratch):
+    with Server("tableside", scratch, data=(full := scratch / "sleeping")) as server:
+        async with Client(server.url, "Ann") as ann, Client(server.url, "Bo") as bo:
+            terms = {"game": "petrichor", "seats": 2, "slow": True, "clock": 7 * 24 * 3600}
+            await bo.join((await ann.request("create", **terms))["table"])
+            await ann.start()
+    copy_first_table(full, "UPDATE positions SET due_at = due_at + table_id")
+    runs = {"no": [], "100,000": []}
+    for _ in range(5):
+        for stored, data in zip(runs, (scratch / "empty", full), strict=True):
+            with Server("tableside", scratch, data=data) as server:
+                await asyncio.sleep(2)
+                before = server.cpu_seconds()
+                await asyncio.sleep(3)
+                idle = 100 * (server.cpu_seconds() - before) / 3
+                runs[stored].append((server.start_up_seconds, server.resident_kib() / 1024, idle))
+    for stored, figures in runs.items():
+        seconds, mib, idle = map(statistics.median, zip(*figures, strict=True))
+        print(f"With {stored} slow games: {seconds:.2f} s, {mib:.1f} MiB, {idle:.1f}% of a core")
+
+
+async def start_up(scratch):
+    with Server("tableside", scratch, data=(full := scratch / "full")) as server:
+        async with Load(plan(server, tables=2)) as load:
+            await load.play(0.01)
+    copy_first_table(full, "UPDATE tables SET status = 'playing' WHERE id % 10 = 0")
     times = {"no": [], "100,000": []}
     for _ in range(7):
         for stored, data in zip(times, (scratch / "empty", full), strict=True):
@@ -144,7 +170,7 @@ async def nodes(scratch):
     print(f"The journal in PostgreSQL: {size // moves} bytes a row")
 
 
-PARTS = [crowd, long_games, start_up, spectators, hard_bots, nodes]
+PARTS = [crowd, long_games, start_up, sleeping, spectators, hard_bots, nodes]
 
 
 def main():
