@@ -68,7 +68,7 @@ class Limits(NamedTuple):
     new_tables: Rate = Rate(1, 300)
     guesses: Rate = Rate(0.2, 60)
     costly: Rate = Rate(20, 500)
-    seat_requests: Rate = Rate(1 / 60, 10)
+    proposals: Rate = Rate(1 / 60, 10)
 
 
 EXCESS_KIB = Rate(1000, 5000)

@@ -22,17 +22,14 @@ async def join(services: Services, viewer: Viewer, request: requests.Join) -> Me
         seat = seating.find_seat(table, players, request.seat)
         if seat is None:
             new = Seat(viewer.name, viewer.player, entropy=request.entropy)
-            seat, change = seating.sit_down(table, new, players)
-            return Outcome(change, {"seat": seat}, arrival=Arrival(viewer, seat))
+            seat, seated = seating.sit_down(table, new, players)
+            return Outcome(seated, {"seat": seat}, arrival=Arrival(viewer, seat))
         if request.take_back is False and not seating.is_played_by(table, seat, players):
             return Outcome(reply={"seat": None, "held": seat}, arrival=Arrival(viewer, None))
-        dismisses = None if table.seat(seat).player in players else (seat, "moved")
-        return Outcome(
-            seating.come_back(table, seat, players, request.entropy),
-            {"seat": seat},
-            dismisses=dismisses,
-            arrival=Arrival(viewer, seat),
-        )
+        holder = table.seat(seat).player
+        change = seating.come_back(table, seat, players, request.entropy)
+        dismisses = None if table.seat(seat).player == holder else (seat, "moved")
+        return Outcome(change, {"seat": seat}, dismisses=dismisses, arrival=Arrival(viewer, seat))
 
     await services.recognise(viewer)
     job = Job(sit, receipt=services.receipt_for(viewer, request))

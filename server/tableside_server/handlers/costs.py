@@ -50,8 +50,8 @@ async def paid(
                     quotas.costly.spend(address)
             case requests.Chat():
                 quotas.chat.spend(viewer.player)
-            case requests.Propose(kind="seat"):
-                quotas.seat_requests.spend(address)
+            case requests.Propose(kind=kind):  # Anyone can become a new player to ask for a seat.
+                quotas.proposals.spend(address if kind == "seat" else viewer.player)
             case requests.Notifications() | requests.Notify() | requests.NotifyDevice():
                 quotas.costly.spend(address)
             case _ if isinstance(request, _COSTLY):

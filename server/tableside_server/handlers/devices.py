@@ -1,14 +1,17 @@
 """A player's devices, their recovery key, and the end of their identity."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from tableside_protocol import Refused, codes, requests
 from tableside_protocol.values import Message
 from tableside_server.handlers.services import Services
 from tableside_server.players import identities
-from tableside_server.rooms.viewer import Viewer
+from tableside_server.rooms.viewer import IN_DOUBT, Viewer
 from tableside_server.settings import CODE_MS
 from tableside_server.storage import people
+from tableside_server.storage.database import OutcomeUnknown
 from tableside_server.storage.people import Details
 
 
@@ -48,11 +51,10 @@ async def sign_out(services: Services, viewer: Viewer, request: requests.SignOut
     if key is None:
         raise Refused("not_found", "You have no such device.")
     owner = services.store.owner
-    await services.commit(
-        viewer, request, lambda db: people.sign_out(db, owner, viewer.player, key), {}
-    )
-    _hang_up_after_replying(services, [key])
-    return {}
+    with _hanging_up(services, [key]):
+        return await services.commit(
+            viewer, request, lambda db: people.sign_out(db, owner, viewer.player, key), {}
+        )
 
 
 async def make_recovery_key(
@@ -73,8 +75,8 @@ async def delete_identity(
 ) -> Message:
     own, store = await _devices(services, viewer), services.store
     # It needs no receipt: nobody is left who could send it again.
-    await store.write(people.delete_person, store.owner, viewer.player)
-    _hang_up_after_replying(services, list(own))
+    with _hanging_up(services, list(own)):
+        await store.write(people.delete_person, store.owner, viewer.player)
     return {}
 
 
@@ -86,5 +88,12 @@ async def _devices(services: Services, viewer: Viewer) -> dict[bytes, Details]:
     return own
 
 
-def _hang_up_after_replying(services: Services, keys: list[bytes]) -> None:
+@contextmanager
+def _hanging_up(services: Services, keys: list[bytes]) -> Iterator[None]:
+    """Close those devices' connections once the block has stored that, and the reply has gone."""
+    try:
+        yield
+    except OutcomeUnknown:  # They reconnect, and so find out.
+        services.online.sign_out(keys, IN_DOUBT)
+        raise
     services.clock.call_later(0, partial(services.online.sign_out, keys))

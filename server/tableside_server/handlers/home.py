@@ -31,6 +31,8 @@ def read_cursor(after: str | None) -> tuple[int, int]:
 
 async def own_tables(services: Services, viewer: Viewer, request: requests.Tables) -> Message:
     await services.recognise(viewer)
+    if viewer in services.online.followers:  # Linking may have added a player.
+        services.online.follow(viewer, viewer.players)
     finished, before = bool(request.finished), read_cursor(request.after)
     rows: list[queries.OwnRow] = []
     while len(rows) <= LOBBY_PAGE:

@@ -57,7 +57,8 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
     """Make the new table for the first who asks, and lead everyone who asks later to it."""
 
     def look(table: Table, _: Audience) -> Outcome:
-        own_seat(viewer)
+        if table.seat(own_seat(viewer)).player not in viewer.players:
+            raise Refused("not_allowed", "That seat is not yours.")
         new_records.check_finished(table)
         return Outcome(reply={"table": table.record.rematch})
 

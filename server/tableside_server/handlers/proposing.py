@@ -16,10 +16,13 @@ def propose(viewer: Viewer, request: requests.Propose, table: Table, _: Audience
 
 def vote(viewer: Viewer, request: requests.Vote, table: Table, audience: Audience) -> Outcome:
     proposal, change = proposals.vote(table, _person(viewer), request.proposal, request.agree)
-    if proposal.kind != "seat" or not proposals.is_carried(proposal):
+    if proposal.seat is None or not proposals.is_carried(proposal):
         return Outcome(change)
+    if proposal.kind == "bot":
+        return Outcome(change, dismisses=(proposal.seat, "removed"))
     askers = [each for each in audience.viewers if proposal.player in each.players]
-    return Outcome(change, arrival=Arrival(askers[0], proposal.seat) if askers else None)
+    arrival = Arrival(askers[0], proposal.seat, if_still_here=True) if askers else None
+    return Outcome(change, dismisses=(proposal.seat, "moved"), arrival=arrival)
 
 
 def _person(viewer: Viewer) -> Person:

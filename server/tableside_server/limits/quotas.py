@@ -13,7 +13,7 @@ class Quotas:
         self.new_players = Quota(limits.new_players, "new players from your address", clock)
         self.new_tables = Quota(limits.new_tables, "new tables from your address", clock)
         self.costly = Quota(limits.costly, "costly requests from your address", clock)
-        self.seat_requests = Quota(limits.seat_requests, "requests for a seat", clock)
+        self.proposals = Quota(limits.proposals, "proposals", clock)
         guesses = Quota(limits.guesses, "wrong passwords or codes from your address", clock)
         self.guesses = Guesses(guesses)
         self.seatings = Counter[int]()

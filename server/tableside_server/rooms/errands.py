@@ -41,6 +41,8 @@ async def run_errands(rooms: Rooms, store: Store) -> None:
             with suppress(Unreadable, MissingGame):
                 if isinstance(errand, errands.OfferSeat):
                     await rooms.run(code, Job(partial(_offer_seat, errand)))
+                elif isinstance(errand, errands.CancelOffers):
+                    await rooms.run(code, Job(partial(_cancel_offers, errand)))
                 else:
                     while (await rooms.run(code, Job(partial(_forget, errand))))["has_more"]:
                         pass
@@ -61,9 +63,17 @@ def _offer_seat(errand: errands.OfferSeat, table: Table, _: Audience) -> Outcome
     return Outcome(seating.offer_seat(table, errand.seat, offer))
 
 
+def _cancel_offers(errand: errands.CancelOffers, table: Table, _: Audience) -> Outcome:
+    own = [seat for seat in table.record.seats if seat and seat.player in errand.players]
+    offering = [seat for seat in own if seat.transfer and not seat.transfer.by_operator]
+    for seat in offering:
+        seat.transfer = None
+    return Outcome(table.unseen_change() if offering else None)
+
+
 def _forget(errand: errands.Forget, table: Table, _: Audience) -> Outcome:
     seats = outline.seats_of(table.record, errand.players)
-    if not seats or table.record.status == "finished":
+    if not seats:
         return Outcome(reply={"has_more": False})
     seat, is_holder = seats[0], table.seat(seats[0]).player in errand.players
     if is_holder and table.record.status == "open" and not seating.other_people(table, seat):

@@ -19,6 +19,8 @@ class Arrival(Struct, frozen=True):
     viewer: Viewer
     seat: int | None
     with_chat: bool = True
+    if_still_here: bool = False
+    """It is not the asker, and so may have gone while the change was stored."""
 
 
 class Outcome(Struct):

@@ -31,6 +31,6 @@ class Online:
             if viewer not in there:
                 viewer.send({"type": "mine", "code": code})
 
-    def sign_out(self, devices: Container[bytes]) -> None:
+    def sign_out(self, devices: Container[bytes], close: tuple[int, str] = SIGNED_OUT) -> None:
         for viewer in [viewer for viewer in self.viewers if viewer.device in devices]:
-            viewer.link.close(*SIGNED_OUT)
+            viewer.link.close(*close)

@@ -180,7 +180,7 @@ class Room:
         if outcome.new_table:
             lobby.note_new(outcome.new_table.save)
         if outcome.change or outcome.chat or outcome.closes:
-            self._tell_those_away(outcome, commit)
+            self._push_to_followers(outcome, commit)
         if outcome.dismisses:
             seat, reason = outcome.dismisses
             staying = outcome.arrival.viewer if outcome.arrival else None
@@ -197,9 +197,11 @@ class Room:
                 lobby.push(self.code, None)
             log.info("table closed", table=self.code)
 
-    def _tell_those_away(self, outcome: Outcome, commit: Commit) -> None:
+    def _push_to_followers(self, outcome: Outcome, commit: Commit) -> None:
         waiting = self._table.progress.waiting if self._table else []
-        is_news, self._waiting = waiting != self._waiting or outcome.chat, waiting
+        has_new_record = outcome.change and outcome.change.save.record
+        is_news = waiting != self._waiting or has_new_record or outcome.chat
+        self._waiting = waiting
         if self._parts.online.followers and (is_news or commit.news_for):
             players = commit.news_for or self._players
             self._parts.online.note_change(self.code, players, self.audience.viewers)
@@ -218,6 +220,8 @@ class Room:
 
     def _attach(self, arrival: Arrival, chat: Sequence[ChatLine]) -> None:
         viewer = arrival.viewer
+        if arrival.if_still_here and viewer.place is not self:
+            return
         if self._table is None:
             raise OutcomeUnknown("The table has moved")
         snapshot = self._table.snapshot(arrival.seat)

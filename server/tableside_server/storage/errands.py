@@ -1,5 +1,7 @@
 """What a table's owner is asked to do there, by someone who can't reach its queue."""
 
+from contextlib import suppress
+
 import msgspec
 from msgspec import Struct
 
@@ -12,16 +14,22 @@ class Forget(Struct, tag=True, frozen=True):
     players: list[int]
 
 
+class CancelOffers(Struct, tag=True, frozen=True):
+    """A device of these players has been signed out, and may have made a code for their seat."""
+
+    players: list[int]
+
+
 class OfferSeat(Struct, tag=True, frozen=True):
     """The operator has made a code for this seat."""
 
     seat: int
     player: int
-    """It is void unless this player still holds the seat."""
+    """It is void unless this player still holds the seat, or may take it back."""
     secret_hash: bytes
 
 
-Errand = Forget | OfferSeat
+Errand = Forget | CancelOffers | OfferSeat
 
 
 def add(db: Database, code: str, errand: Errand) -> None:
@@ -33,9 +41,11 @@ def waiting(db: Database) -> list[tuple[int, str, Errand]]:
     """List each errand's number and its table's code, with the errand, oldest first."""
     joined = "errands JOIN tables ON tables.id = table_id"
     rows = db.select(f"SELECT errands.id, code, body FROM {joined} ORDER BY errands.id")
-    return [
-        (number, code, msgspec.msgpack.decode(body, type=Errand)) for number, code, body in rows
-    ]
+    found = []
+    for number, code, body in rows:
+        with suppress(msgspec.DecodeError):  # It may be a newer node's, which will see to it.
+            found.append((number, code, msgspec.msgpack.decode(body, type=Errand)))
+    return found
 
 
 def remove(db: Database, number: int) -> None:

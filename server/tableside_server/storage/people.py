@@ -112,20 +112,25 @@ def add_device(
         db.insert("devices", [(token_hash, player, msgspec.msgpack.encode(details))])
     db.execute("DELETE FROM device_codes WHERE code_hash = ?", secret_hash)
     others = {key: it for key, it in devices(db, player).items() if key != token_hash}
-    surplus = sorted(others, key=lambda key: others[key].seen_at or 0)[: 1 - MOST_DEVICES]
+    latest_first = sorted(others, key=lambda key: others[key].seen_at or 0, reverse=True)
+    surplus = latest_first[MOST_DEVICES - 1 :]
     _remove_devices(db, owner, surplus)
     return surplus
 
 
 def sign_out(db: Database, owner: int, player: int, token_hash: bytes) -> None:
-    _cancel_device_codes(db, player)  # That device may have made one.
+    """Remove a device, and cancel any code that it may have made."""
+    _cancel_device_codes(db, player)
+    for code in seated_at(db, player):
+        errands.add(db, code, errands.CancelOffers(same_person(db, player)))
     _remove_devices(db, owner, [token_hash])
 
 
 def delete_person(db: Database, owner: int, player: int) -> None:
     """Delete all but their ids, which old tables still name and so nobody else may get."""
     players, theirs = same_person(db, player), f"player IN ({PERSON})"
-    for code in seated_at(db, player):
+    every = f"SELECT DISTINCT code FROM tables JOIN seats ON table_id = id WHERE {theirs}"
+    for (code,) in db.select(every, player, player):
         errands.add(db, code, errands.Forget(players))
     _remove_devices(db, owner, list(devices(db, player)))
     set_recovery_key(db, player, None)

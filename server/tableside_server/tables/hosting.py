@@ -110,11 +110,18 @@ def _check_agreement(table: Table, asker: int, bot_for: int | None) -> None:
         raise Refused("not_allowed", "In a slow game, the others must agree to that. Propose it.")
 
 
-def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
-    check_host(table, asker, "set the clock", "open", "playing")
-    table.check_room_for_steps()
+def _anyone_may_run_the_clock(table: Table) -> bool:
+    """Without a deadline to miss, a host who has vanished would stop a slow game for ever."""
     record = table.record
-    if seconds and record.slow and record.status == "playing":
+    return record.slow and record.status == "playing" and not clocks.are_running(record)
+
+
+def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
+    record = table.record
+    if not (seconds and _anyone_may_run_the_clock(table)):
+        check_host(table, asker, "set the clock", "open", "playing")
+    table.check_room_for_steps()
+    if seconds and record.slow and seating.other_people(table, asker):
         # Or the host could make anyone miss a deadline, and then need nobody's agreement.
         a_day = clocks.A_DAY_MS // 1000
         if seconds < min(a_day, record.clock or a_day):
@@ -126,7 +133,8 @@ def set_clock(table: Table, asker: int, seconds: int | None) -> Change:
 
 
 def pause(table: Table, asker: int, paused: bool) -> Change | None:
-    check_host(table, asker, "pause the clock", "playing")
+    if paused or not _anyone_may_run_the_clock(table):
+        check_host(table, asker, "pause the clock", "playing")
     record = table.record
     if record.clock is None:
         raise Refused("not_allowed", "This table has no clock.")

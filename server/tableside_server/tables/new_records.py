@@ -34,11 +34,16 @@ def check_finished(table: Table) -> None:
 
 def rematch_record(table: Table, asker: int, entropy: str | None) -> Record:
     old = table.record
+    names = {each.seat: each.name for each in old.takeovers}  # Newcomers play on as themselves.
     seats: list[Seat | None] = [
-        Seat(seat.name, seat.player, seat.bot if seat.player is None else None)
-        for seat in map(table.seat, range(len(old.seats)))
+        Seat(
+            names.get(number, seat.name) if seat.former else seat.name,
+            seat.player,
+            seat.bot if seat.player is None else None,
+            entropy if number == asker else None,
+        )
+        for number, seat in enumerate(map(table.seat, range(len(old.seats))))
     ]
-    seats[asker] = Seat(table.seat(asker).name, table.seat(asker).player, entropy=entropy)
     return Record(
         old.game,
         old.options,

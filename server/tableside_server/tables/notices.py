@@ -24,7 +24,7 @@ def notice(record: Record, progress: Progress, number: int, kind: NoticeKind) ->
 def new_turns(
     record: Record, progress: Progress, waiting: list[int], mover: int | None, now: int
 ) -> list[int]:
-    """List the people whose turn has just begun, and note that they know."""
+    """List the people whose turn has just begun, unless they have just been told of it."""
     if mover is not None:
         progress.turns[mover].told_at = 0
     begun = []
@@ -33,13 +33,17 @@ def new_turns(
         is_new = number == mover or number not in progress.waiting
         is_theirs = seat and not seat.bot and not clocks.has_passed(record, turn.deadline, now)
         if is_new and is_theirs and now - turn.told_at >= TELL_AGAIN_MS:
-            turn.told_at = now
             begun.append(number)
     return begun
 
 
 def after_change(
-    record: Record, progress: Progress, was: Status, turns: list[int], present: Container[int]
+    record: Record,
+    progress: Progress,
+    was: Status,
+    turns: list[int],
+    present: Container[int],
+    now: int,
 ) -> list[Notice]:
     """Tell each absent player of their turn, or else that the game has started or ended."""
     notices = []
@@ -47,6 +51,7 @@ def after_change(
         if number in present:
             continue
         if number in turns:
+            progress.turns[number].told_at = now
             notices += notice(record, progress, number, "turn")
         elif record.status != was:
             kind: NoticeKind = "started" if record.status == "playing" else "finished"

@@ -10,6 +10,7 @@ from tableside_protocol.labels import legible
 from tableside_server.kit.state import Event
 from tableside_server.tables import outline, seating
 from tableside_server.tables.change import Change
+from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.tables.record import Proposal
 from tableside_server.tables.table import Table, announcement
 
@@ -28,24 +29,21 @@ def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[P
         raise Refused("not_allowed", "The game is over.")
     if record.proposal and record.proposal.player not in asker.players:
         raise Refused("not_allowed", "Another proposal is waiting for an answer.")
-    if kind == "end":
-        seat = None
-    else:
-        _check_absent(table, seat, may_be_a_bots=kind == "seat")
     name = legible(asker.name) or "?"
     if kind == "seat":
-        needed, told = (
-            _must_vouch(table, asker, seat),
-            announcement("seat_asked", seat=seat, name=name),
-        )
+        needed = _must_vouch(table, asker, _absent_person(table, seat))
+        told = announcement("seat_asked", seat=seat, name=name)
+    elif asker.seat is None or not record.slow or record.status != "playing":
+        raise Refused("not_allowed", "Only a player in a slow game can propose that.")
+    elif kind == "bot":
+        if table.seat(_absent_person(table, seat)).bot:
+            raise Refused("not_allowed", "Someone is playing that seat.")
+        needed = must_agree(table, asker.seat, seat)
+        told = announcement("bot_proposed", seat=asker.seat, for_seat=seat)
     else:
-        if asker.seat is None or not record.slow or record.status != "playing":
-            raise Refused("not_allowed", "Only a player in a slow game can propose that.")
-        needed, about = (
-            must_agree(table, asker.seat, seat),
-            {} if seat is None else {"for_seat": seat},
-        )
-        told = announcement(f"{kind}_proposed", seat=asker.seat, **about)
+        seat = None
+        needed = must_agree(table, asker.seat, None)
+        told = announcement("end_proposed", seat=asker.seat)
     table.check_room_for_steps()
     number = table.progress.seq + 1
     proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], asker.players[0])
@@ -67,10 +65,11 @@ def vote(table: Table, voter: Person, number: int, agrees: bool) -> tuple[Propos
         return proposal, table.announce(announcement("declined", seat=voter.seat))
     if voter.seat in proposal.agreed:
         return proposal, None
-    if proposal.kind == "seat":  # Whoever has come since gets a say too.
+    if proposal.by is None:  # Whoever has come since gets a say too.
         needed = sorted({*proposal.needed, *_witnesses(table, proposal.seat)})
-        proposal = replace(proposal, needed=needed)
-    proposal = replace(proposal, agreed=sorted([*proposal.agreed, voter.seat]))
+    else:  # Someone may have missed a deadline since, or have come back after one.
+        needed = must_agree(table, proposal.by, proposal.seat)
+    proposal = replace(proposal, needed=needed, agreed=sorted([*proposal.agreed, voter.seat]))
     return proposal, _carry_or_wait(table, proposal, announcement("agreed", seat=voter.seat))
 
 
@@ -82,24 +81,28 @@ def must_agree(table: Table, asker: int, bot_for: int | None) -> list[int]:
     """List those who must agree to end a slow game, or else to seat a bot for someone."""
     others = [other for other in seating.other_people(table, asker) if not table.seat(other).missed]
     if bot_for is None:
+        # Or a host could hand the others' seats to false names, and then agree with those.
+        lately = [it.seat for it in table.record.takeovers if table.now - it.time < A_DAY_MS]
+        if any(table.seat(number).former for number in lately):
+            raise Refused("not_allowed", "A slow game can't be ended within a day of a takeover.")
         return others
     if table.seat(bot_for).missed:
         return []
     return [other for other in others if other != bot_for] or [bot_for]
 
 
-def _check_absent(table: Table, number: int | None, may_be_a_bots: bool) -> None:
+def _absent_person(table: Table, number: int | None) -> int:
     if number is None or not 0 <= number < len(table.record.seats):
         raise Refused("bad_request", f"There is no seat {number}.")
     seat = table.record.seats[number]
     if seat is None or seat.player is None:
         raise Refused("not_allowed", "That seat is not a person's.")
-    if number in table.present or (seat.bot and not may_be_a_bots):
+    if number in table.present:
         raise Refused("not_allowed", "Someone is playing that seat.")
+    return number
 
 
-def _must_vouch(table: Table, asker: Person, seat: int | None) -> list[int]:
-    assert seat is not None
+def _must_vouch(table: Table, asker: Person, seat: int) -> list[int]:
     if outline.seats_of(table.record, asker.players):
         raise Refused("not_allowed", "You already hold another seat at this table.")
     needed = _witnesses(table, seat) or seating.other_people(table, seat)

@@ -31,8 +31,8 @@ def find_seat(table: Table, players: Sequence[int], wanted: int | None = None) -
 
 def is_played_by(table: Table, number: int, players: Sequence[int]) -> bool:
     seat = table.seat(number)
-    is_given_up = (seat.bot or seat.leaving) and table.record.status != "finished"
-    return seat.player in players and not is_given_up
+    is_theirs = seat.player in players and not (seat.bot or seat.leaving)
+    return is_theirs or table.record.status == "finished"
 
 
 def come_back(
@@ -45,10 +45,9 @@ def come_back(
         seat.entropy = entropy
     events, was_leaving = [], seat.leaving
     if seat.player not in players:
-        at = next(at for at, player in enumerate(seat.former) if player in players)
-        _change_holder(table, number, seat.former[at])
-        del seat.former[at:]
-        events.append(announcement("seat_taken_back", seat=number))
+        if record.status == "finished":  # It has no secrets left, and both keep the game.
+            return None
+        events.append(_take_back(table, number, players))
     elif seat.bot:
         events.append(announcement("returned", seat=number))
     seat.bot, seat.leaving = None, False
@@ -58,6 +57,15 @@ def come_back(
     if events or has_entropy:
         return table.announce(*events)
     return table.unseen_change() if was_leaving else None
+
+
+def _take_back(table: Table, number: int, players: Sequence[int]) -> Event:
+    former = table.seat(number).former
+    at = next(at for at, player in enumerate(former) if player in players)
+    table.notify(number, "seat_taken")
+    _change_holder(table, number, former[at])
+    del former[at:]
+    return announcement("seat_taken_back", seat=number)
 
 
 def sit_down(table: Table, seat: Seat, players: Sequence[int] = ()) -> tuple[int, Change]:
@@ -166,6 +174,9 @@ def take_over(table: Table, number: int, player: int, name: str, event: str) -> 
     if seat.player is not None:
         seat.former.append(seat.player)
     _change_holder(table, number, player)
+    # To its new player, a turn that is under way is news.
+    table.progress.turns[number].told_at = 0
+    table.progress.waiting = [other for other in table.progress.waiting if other != number]
     table.record.takeovers.append(Takeover(number, name, table.now))
     return [announcement(event, seat=number, name=name), *_host_returns(table, number, [player])]
 
@@ -174,7 +185,8 @@ def _change_holder(table: Table, number: int, player: int | None) -> None:
     record, seat = table.record, table.seat(number)
     if seat.player is not None and record.absent_host == seat.player:
         record.absent_host = player
-    seat.player, seat.bot, seat.transfer, seat.leaving = player, None, None, False
+    seat.player, seat.bot, seat.transfer = player, None, None
+    seat.leaving = seat.missed = False
 
 
 def forget(table: Table, number: int, players: Sequence[int]) -> Change:
@@ -186,4 +198,7 @@ def forget(table: Table, number: int, players: Sequence[int]) -> Change:
     if table.record.status == "open":
         return free_seat(table, number)
     _change_holder(table, number, seat.former.pop() if seat.former else None)
+    if table.record.status == "finished":  # A rematch must not wait for them.
+        seat.bot = settle_level(table.game, None)
+        return table.announce()
     return hand_to_bot(table, number)

@@ -280,7 +280,9 @@ class Table:
         if record.slow and self._stored_index:
             turns = notices.new_turns(record, progress, waiting, mover, self.now)
             was = self._stored_index.listing.status
-            self._notices += notices.after_change(record, progress, was, turns, self.present)
+            self._notices += notices.after_change(
+                record, progress, was, turns, self.present, self.now
+            )
 
     def _forget_undo_states(self) -> None:
         self._undo_states, self._stored_undo_states, self.progress.undo_deadlines = [], 0, []

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tableside_server.settings import CODE_MS, USUAL_LIMITS, Rate
 from tableside_server.storage import people
+from tableside_server.storage.database import OutcomeUnknown
 from tableside_server.storage.sqlite import FILE_NAME
 from tests.support.peer import finish
 
@@ -160,3 +161,35 @@ async def test_a_deleted_identity_is_gone_and_its_games_go_on(served):
     for stale in ({"token": ann.token}, {"recovery_key": key}):
         assert await hello_refused(served, **stale) == "unauthorized"
     assert await codes_of(await served.player()) == []
+
+
+async def test_signing_a_device_out_cancels_the_code_that_it_made_for_a_seat(served):
+    ann, _ = await served.started_table()
+    stolen = await linked(served, ann)
+    await stolen.ok("join", table=ann.table["code"])
+    code = (await stolen.ok("transfer"))["code"]
+    (other,) = [it for it in (await ann.ok("devices"))["devices"] if not it["current"]]
+    await ann.ok("sign_out", device=other["id"])
+    await closing_code(stolen)
+    await served.wait(1)
+    assert await (await served.player()).refused("claim", code=code) == "not_found"
+
+
+async def test_a_sign_out_that_is_in_doubt_makes_the_device_reconnect(served):
+    ann = await served.player()
+    phone, store = await linked(served, ann), served.app.store
+    (other,) = [it for it in (await ann.ok("devices"))["devices"] if not it["current"]]
+    commit = store.commit
+    store.commit = lambda work, done: commit(work, lambda _: done(OutcomeUnknown("lost")))
+    await ann.post("sign_out", device=other["id"])
+    assert await closing_code(phone) == 1011
+
+
+async def test_a_rematch_has_a_bot_for_someone_who_has_deleted_their_identity(served):
+    ann, bo = await served.started_table()
+    await ann.ok("end")
+    await bo.ok("delete_identity")
+    await closing_code(bo)
+    await served.wait(1)
+    await ann.ok("rematch")
+    assert ann.table["seats"][1]["bot"]

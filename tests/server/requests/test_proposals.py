@@ -145,3 +145,38 @@ async def test_a_host_whom_a_stranger_removed_meanwhile_is_host_again(served):
     await stranger.ok("add_bot")
     ann = await served.resume(ann)
     assert (ann.view["you"], ann.table["host"]) == (2, 2)
+
+
+async def test_an_asker_who_goes_during_the_last_vote_is_not_left_present(served):
+    ann, bo = await served.started_table()
+    newcomer, number = await asking_for(served, bo, 1)
+    hold = served.hold_next_save(after_writing=True)
+    await ann.post("vote", proposal=number, agree=True)
+    await hold.reached.wait()
+    await served.hang_up(newcomer)
+    hold.release()
+    await ann.reply()
+    assert ann.pushes("presence")[-1]["connected"] == [True, False]
+
+
+async def test_a_holder_who_came_back_by_a_repeated_join_does_not_share_the_seat(served):
+    ann, bo = await served.started_table()
+    await bo.ok("join", **(again := {"table": ann.table["code"], "once": "a"}))
+    _, number = await asking_for(served, bo, 1)
+    bo = await served.player(token=bo.token)
+    await bo.ok("join", **again)
+    await ann.ok("vote", proposal=number, agree=True)
+    assert await bo.refused("move", **bo.answer()) == "not_allowed"
+
+
+async def test_both_holders_keep_a_finished_game_and_the_newcomer_plays_the_rematch(served):
+    ann, bo = await served.started_table()
+    newcomer, number = await asking_for(served, bo, 1)
+    await ann.ok("vote", proposal=number, agree=True)
+    await ann.ok("end")
+    bo = await served.resume(bo)
+    for peer in (bo, newcomer):
+        assert len((await peer.ok("tables", mine=True, finished=True))["tables"]) == 1
+    assert await bo.refused("rematch") == "not_allowed"
+    await newcomer.ok("rematch")
+    assert newcomer.table["seats"][1]["name"] == "Watcher"

@@ -7,7 +7,7 @@ import pytest
 from tableside_server.handlers import home
 from tableside_server.settings import HOST_GRACE_SECONDS
 from tests.support.days import DAY, HOUR, beat_hourly, pass_hours
-from tests.support.peer import catch_up, finish
+from tests.support.peer import catch_up, finish, step
 
 
 @pytest.fixture(autouse=True)
@@ -233,3 +233,58 @@ async def test_an_outage_that_begins_as_the_first_clock_does_is_given_back(serve
     await served.start()
     await served.restart()
     assert (await rows(served, ann))[0]["deadline"] == served.clock.unix_ms() + 1000 * DAY
+
+
+async def test_a_host_gets_round_agreement_neither_by_a_false_name_nor_by_the_clock(served, told):
+    ann, bo = await served.open_table(slow=True, clock=3 * DAY)
+    assert await ann.refused("set_clock", seconds=5) == "not_allowed"
+    await ann.ok("start")
+    await served.hang_up(bo)
+    puppet = await served.spectator(ann.table["code"])
+    number = (await puppet.ok("propose", kind="seat", seat=1))["proposal"]
+    await served.hang_up(puppet)
+    await ann.ok("vote", proposal=number, agree=True)
+    assert told() == [("seat_taken", "Ann"), ("turn", "Ann")]
+    await (await served.resume(puppet)).ok("leave")
+    assert await ann.refused("end") == "not_allowed"
+    await served.resume(bo)
+    assert told()[-1] == ("seat_taken", "Ann")
+
+
+async def test_anyone_can_start_a_clock_that_an_absent_host_left_stopped(served):
+    ann, bo = await served.started_table(slow=True)
+    assert await bo.refused("set_clock", seconds=HOUR) == "not_allowed"
+    await bo.ok("set_clock", seconds=DAY)
+    assert await bo.refused("set_clock", seconds=2 * DAY) == "not_allowed"
+    assert await bo.refused("pause", paused=True) == "not_allowed"
+    await ann.ok("pause", paused=True)
+    await bo.ok("pause", paused=False)
+
+
+async def test_someone_who_is_back_after_a_missed_deadline_has_a_say_again(served):
+    players = await served.started_table(seats=3, slow=True, clock=HOUR)
+    for player in players[:2]:
+        await player.ok("move", **player.answer())
+    await served.hang_up(*players)
+    await pass_hours(1, served)
+    ann, bo, cy = [await served.resume(each) for each in players]
+    number = (await ann.ok("propose", kind="end"))["proposal"]
+    await cy.ok("move", **cy.answer())
+    await bo.ok("vote", proposal=number, agree=True)
+    assert bo.table["proposal"]["needed"] == [1, 2]
+
+
+async def test_a_turn_that_is_undone_and_ended_again_is_told_once(served, told, use_seed):
+    use_seed(3)
+    ann, bo = await served.open_table("petrichor", slow=True)
+    await ann.ok("start")
+    rng = Random(1)
+    while (ann.table["undo"], ann.table["waiting"]) != (0, [1]):
+        await step([ann, bo], rng)
+    last = next(it for it in reversed(ann.requests) if it["type"] == "move")["move"]
+    await served.hang_up(bo)
+    for seconds, expected in [(0, 1), (60, 0), (600, 1)]:
+        await ann.ok("undo")
+        await served.wait(seconds)
+        await ann.ok("move", prompt=ann.prompt["id"], move=last)
+        assert len(told()) == expected
