@@ -14,6 +14,7 @@ _WRONG_GUESS = ("unauthorized", "not_found", "wrong_password")
 _COSTLY = (
     *(requests.History, requests.Hint, requests.Standing, requests.Transfer),
     *(requests.LinkDevice, requests.Devices, requests.SignOut, requests.MakeRecoveryKey),
+    *(requests.Notifications, requests.Notify, requests.NotifyDevice),
 )
 
 METERED = frozenset([*_COSTLY, requests.Chat, requests.Propose])
@@ -52,8 +53,6 @@ async def paid(
                 quotas.chat.spend(viewer.player)
             case requests.Propose(kind=kind):  # Anyone can become a new player to ask for a seat.
                 quotas.proposals.spend(address if kind == "seat" else viewer.player)
-            case requests.Notifications() | requests.Notify() | requests.NotifyDevice():
-                quotas.costly.spend(address)
             case _ if isinstance(request, _COSTLY):
                 quotas.costly.spend(address)
         if is_guess:

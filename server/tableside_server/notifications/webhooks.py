@@ -19,11 +19,13 @@ _JSON = {"Content-Type": "application/json"}
 
 def webhook_post(url: URL, notice: Notice, words: Words) -> Post:
     text, encode = "\n".join(filter(None, words)), msgspec.json.encode
-    is_discord = url.raw_host in DISCORD or _DISCORD_PATH.match(url.path)
     if url.raw_host == SLACK or _SLACK_PATH.match(url.path):
         plain = {"text": text, "mrkdwn": False, "unfurl_links": False}
         return Post(url, _JSON, encode(plain))
-    if is_discord:
+    if url.raw_host in DISCORD:
+        # Its oldest version, which a URL without one gets, gives waits in milliseconds.
+        url = url.with_path(_DISCORD_PATH.sub("/api/v10/webhooks/", url.path, 1), keep_query=True)
+    if url.raw_host in DISCORD or _DISCORD_PATH.match(url.path):
         quiet = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
         # Discord answers 401 when the webhook's token has been replaced.
         return Post(url, _JSON, encode(quiet), gone=(*GONE, 401))
