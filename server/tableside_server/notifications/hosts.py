@@ -57,7 +57,8 @@ class AllowedHosts:
     def check(self, typed: str) -> Destination:
         """Give the URL to send to, or refuse it. A refusal quotes none of it, as it is a secret."""
         text = _tidy(typed)
-        url = _parsed(text if _SCHEME.match(text) else f"https://{text}")
+        text = text if _SCHEME.match(text) else f"https://{text}"
+        url = _parsed(text)
         if url is None:
             raise Refused("bad_request", "That is not a URL. Paste the whole of it.")
         host = next((host for host in self._hosts if host.allows(url)), None)
@@ -67,7 +68,14 @@ class AllowedHosts:
             raise Refused("not_allowed", "That URL can't have a user name or password in it.")
         if url.scheme != "https" and not (url.scheme == "http" and _is_loopback(host.name)):
             raise Refused("not_allowed", "That URL must begin with https://.")
-        return Destination(url, str(host))
+        # A token or a signature may depend on its exact escapes, which yarl would rewrite.
+        given = URL(text, encoded=True) if text.isascii() else url
+        path, query = given.raw_path, given.raw_query_string
+        authority = url.host_port_subcomponent or ""
+        exact = URL.build(
+            scheme=url.scheme, authority=authority, path=path, query_string=query, encoded=True
+        )
+        return Destination(exact, str(host))
 
 
 def allowed_host(typed: str) -> AllowedHost:
@@ -91,7 +99,7 @@ def _parsed(text: str) -> URL | None:
     if re.search(r"[\s\\]", text) or not text.isprintable():
         return None
     try:
-        url = URL(text).with_fragment(None)
+        url = URL(text)
         if not url.raw_host:
             return url if url.scheme not in ("", "http", "https") else None
         host = url.raw_host.removesuffix(".")
