@@ -12,6 +12,9 @@ services:
     security_opt: ["no-new-privileges:true"]
     environment:
       TABLESIDE_PASSWORD: ${TABLESIDE_PASSWORD:-}
+      TABLESIDE_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}
+      TABLESIDE_NOTIFY: ${TABLESIDE_NOTIFY:-0}
+      TABLESIDE_NOTIFY_HOST: ${TABLESIDE_NOTIFY_HOST:-}
       TABLESIDE_TRUSTED_PROXY: 172.30.87.0/24
     volumes:
       - games:/data
