@@ -16,6 +16,8 @@ from tableside_server.timers import Clock
 SEND_SECONDS = 10
 MOST_READ = 4096
 GONE = (404, 410)
+# Microsoft's push service answers 406 where others answer 429.
+PASSING = (406, 408, 429)
 
 
 class Post(NamedTuple):
@@ -24,6 +26,8 @@ class Post(NamedTuple):
     body: bytes
     gone: tuple[int, ...] = GONE
     """These statuses say that the subscription is no more."""
+    passing: tuple[int, ...] = PASSING
+    """These are worth another try, as is any from 500 up."""
 
 
 class Answer(NamedTuple):
@@ -73,8 +77,7 @@ class Poster:
                 return Answer("sent")
             if status in post.gone:
                 return Answer("gone", cause)
-            # Microsoft's push service answers 406 where others answer 429.
-            if status < 500 and status not in (406, 408, 429):
+            if status < 500 and status not in post.passing:
                 return Answer("refused", cause)
             waits = [self._retry_after(response.headers.get("Retry-After", ""))]
             if status == 429 and response.content_type == "application/json":

@@ -6,7 +6,7 @@ import msgspec
 from yarl import URL
 
 from tableside_server.notifications.hosts import DISCORD, SLACK
-from tableside_server.notifications.posting import GONE, Post
+from tableside_server.notifications.posting import GONE, PASSING, Post
 from tableside_server.notifications.wording import Words
 from tableside_server.tables.record import Notice
 
@@ -39,4 +39,6 @@ def webhook_post(url: URL, notice: Notice, words: Words) -> Post:
         "X-Message": "{{.body}} {{.url}}",
         "X-Click": words.url,
     }
-    return Post(url, _JSON | for_ntfy, encode(body))
+    # ntfy can refuse a good token while it serves an anonymous request from the same address.
+    passing = (*PASSING, 403) if "auth" in url.query else PASSING
+    return Post(url, _JSON | for_ntfy, encode(body), passing=passing)

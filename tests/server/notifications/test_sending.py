@@ -161,6 +161,23 @@ async def test_a_refusal_is_final_and_what_is_gone_is_dropped(served, hook, path
     assert (len(hook.received), await rows(served, "subscriptions")) == (1, kept)
 
 
+async def test_only_with_an_ntfy_token_is_a_403_tried_again(served, hook):
+    hook.answers = [answer(403)] * 2
+    for player, path in enumerate(["/a", "/a?auth=b"], 1):
+        await subscriber(served, hook, path)
+        await tell(served, player=player)
+    await served.wait(45)
+    assert (len(hook.sent_to("/a")), len(hook.sent_to("/a?auth=b"))) == (1, 2)
+
+
+async def test_without_a_public_url_a_link_has_the_rooms_address(served, hook):
+    served.app.services.lan_address = "http://room.invalid:8765/"
+    await subscriber(served, hook)
+    await tell(served)
+    await served.wait(1)
+    assert hook.received[0].json["url"].startswith("http://room.invalid:8765/t/")
+
+
 async def test_no_redirect_and_no_proxy_is_followed(served, hook, monkeypatch):
     await subscriber(served, hook)
     async with Webhook() as other:
