@@ -12,6 +12,7 @@ from tableside_server.commands.schema import schema
 from tableside_server.kit.registry import installed_games
 from tests.support.peer import catch_up, finish, step
 from tests.support.tools import node
+from tests.support.web_push import Subscriber
 
 HERE = Path(__file__).parent
 PUBLISHED = HERE.parents[1] / "protocol" / "schema"
@@ -84,7 +85,11 @@ async def an_evening(served):
 
 
 async def a_slow_week(served):
+    await served.restart(notify_hosts=("127.0.0.1:9",))  # Nothing is sent, since no time passes.
     ann, bo = await served.started_table(slow=True, auto_start=False, clock=86400)
+    await ann.ok("notify", webhook="http://127.0.0.1:9/", lang="ja")
+    await ann.ok("notify_device", subscription=Subscriber().subscription("http://127.0.0.1:9/"))
+    await ann.ok("notifications")
     phone = await served.player(device_code=(await ann.ok("link_device"))["code"], device="Phone")
     await phone.ok("follow_mine", follow=True)
     await served.hang_up(bo)

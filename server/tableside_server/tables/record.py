@@ -142,7 +142,9 @@ class Index(Struct, frozen=True):
     players: list[int]
 
 
-NoticeKind = Literal["turn", "reminder", "started", "finished", "asked", "seat_taken"]
+NoticeKind = Literal[
+    "turn", "reminder", "started", "finished", "asked", "seat_taken", "seat_taken_back"
+]
 
 
 class Notice(Struct, frozen=True):

@@ -62,7 +62,7 @@ def come_back(
 def _take_back(table: Table, number: int, players: Sequence[int]) -> Event:
     former = table.seat(number).former
     at = next(at for at, player in enumerate(former) if player in players)
-    table.notify(number, "seat_taken")
+    table.notify(number, "seat_taken_back")
     _change_holder(table, number, former[at])
     del former[at:]
     return announcement("seat_taken_back", seat=number)

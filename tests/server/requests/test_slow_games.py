@@ -248,7 +248,7 @@ async def test_a_host_gets_round_agreement_neither_by_a_false_name_nor_by_the_cl
     await (await served.resume(puppet)).ok("leave")
     assert await ann.refused("end") == "not_allowed"
     await served.resume(bo)
-    assert told()[-1] == ("seat_taken", "Ann")
+    assert told()[-1] == ("seat_taken_back", "Ann")
 
 
 async def test_anyone_can_start_a_clock_that_an_absent_host_left_stopped(served):

@@ -7,6 +7,7 @@ from random import Random
 
 from tests.support.days import DAY, beat_hourly, pass_hours
 from tests.support.served import Served
+from tests.support.webhook import Webhook
 
 
 @dataclass
@@ -47,7 +48,8 @@ async def test_a_lost_phone_a_missed_deadline_and_a_restart(tmp_path, logs, monk
     use_seed(1)
     rng, moves, codes = Random(1), {}, []
     friends = ann, bo, cy = Friend("Ann"), Friend("Bo"), Friend("Cy")
-    async with Served(tmp_path) as served:
+    async with Webhook() as hook, Served(tmp_path) as served:
+        await served.restart(notify_hosts=(hook.host,))
         for host, game in [(ann, "story-of-stories"), (bo, "petrichor")]:
             async with host.looking_in(served) as peer:
                 terms = {"slow": True, "auto_start": True, "clock": 2 * DAY}
@@ -55,6 +57,7 @@ async def test_a_lost_phone_a_missed_deadline_and_a_restart(tmp_path, logs, monk
         await pass_hours(48, served)
         for friend in friends:
             async with friend.looking_in(served) as peer:
+                await peer.ok("notify", webhook=hook.url(f"/{friend.name}"))
                 for code in codes:
                     await peer.ok("join", table=code)
                 key = (await peer.ok("make_recovery_key"))["key"]
@@ -91,4 +94,9 @@ async def test_a_lost_phone_a_missed_deadline_and_a_restart(tmp_path, logs, monk
                         assert moves.pop((row["code"], step["seq"])) == step["move"]
                 assert late.keys() == {"Bo"}
         assert not moves
+        for friend in friends:
+            told = Counter(message["kind"] for message in hook.sent_to(f"/{friend.name}"))
+            assert told["turn"] >= 10
+            assert bool(told["reminder"]) == (friend is bo)
+            assert {message["table"] for message in hook.sent_to(f"/{friend.name}")} == set(codes)
     assert [line for line in logs if line["log_level"] != "info"] == []
