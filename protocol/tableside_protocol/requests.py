@@ -254,6 +254,8 @@ class PushSubscription(Struct, frozen=True):
 
     endpoint: Url
     keys: PushKeys
+    expires: Integer | None = msgspec.field(default=None, name="expirationTime")
+    """It is ignored."""
 
 
 class Notifications(Request, frozen=True):
