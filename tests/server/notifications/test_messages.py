@@ -28,7 +28,7 @@ def words(kind="turn", lang="en", seconds=None, game="petrichor"):
 @pytest.mark.parametrize(("lang", "game"), [("en", "Petrichor"), ("ja", "ペトリコール")])
 def test_each_kind_has_its_own_title_with_the_game_the_others_and_the_link(lang, game):
     every = [words(kind, lang) for kind in get_args(NoticeKind)]
-    assert len({each.title for each in every}) == 6
+    assert len({each.title for each in every}) == 7
     for title, body, url in every:
         assert (game in title, "Bo" in body, "Cy" in body, url) == (True, True, True, LINK)
 
