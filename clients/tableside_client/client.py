@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from typing import Literal, overload
 
-from tableside_client.connection import LONGEST_RETRY_SECONDS, Connection
+from tableside_client.connection import LONGEST_RETRY_SECONDS, Connection, given
+from tableside_client.errors import SignedOut
 from tableside_protocol import Refused
 from tableside_protocol.codes import normal_code
 from tableside_protocol.values import Message, Scalar
@@ -14,7 +17,11 @@ class Client(Connection):
 
     async def follow_lobby(self, follow: bool = True) -> None:
         await self.request("lobby", follow=follow)
-        self._follows_lobby = follow
+        self._follows["lobby"] = follow
+
+    async def follow_mine(self, follow: bool = True) -> None:
+        await self.request("follow_mine", follow=follow)
+        self._follows["follow_mine"] = follow
 
     async def games(self, *, lang: str = "en") -> list[Message]:
         return list((await self.request("games", lang=lang))["games"])
@@ -26,11 +33,11 @@ class Client(Connection):
         secret = {} if password is None else {"password": password}
         return await self.request("describe", game=game, lang=lang, table=table, **secret)
 
-    async def tables(self, *, mine: bool = False) -> AsyncIterator[Message]:
-        """Yield the listed tables, or your own unfinished ones, fetching each page when needed."""
-        after = None
+    async def tables(self, *, mine: bool = False, finished: bool = False) -> AsyncIterator[Message]:
+        """Yield the listed tables, your unfinished ones or your finished ones, a page at a time."""
+        after, which = None, given(mine=mine or finished, finished=finished or None)
         while True:
-            page = await self.request("tables", after=after, mine=mine)
+            page = await self.request("tables", after=after, **which)
             for table in page["tables"]:
                 yield table
             if (after := page["next"]) is None:
@@ -46,8 +53,11 @@ class Client(Connection):
         password: str | None = None,
         clock: int | None = None,
         hints: bool = False,
+        slow: bool = False,
+        auto_start: bool = False,
     ) -> str:
         fields = {"game": game, "seats": seats, "options": dict(options or {}), "listed": listed}
+        fields |= given(slow=slow or None, auto_start=auto_start or None)
         reply = await self.request("create", **fields, password=password, clock=clock, hints=hints)
         return str(reply["table"])
 
@@ -62,15 +72,53 @@ class Client(Connection):
         """List everyone's points with what earned them, as far as this viewer may know."""
         return list((await self.request("standing"))["earnings"])
 
+    @overload
     async def join(
-        self, table: str, *, password: str | None = None, entropy: str | None = None
-    ) -> int:
-        reply = await self.request("join", table=table, password=password, entropy=entropy)
-        return int(reply["seat"])
+        self,
+        table: str,
+        *,
+        password: str | None = None,
+        entropy: str | None = None,
+        seat: int | None = None,
+    ) -> int: ...
+
+    @overload
+    async def join(
+        self,
+        table: str,
+        *,
+        password: str | None = None,
+        entropy: str | None = None,
+        seat: int | None = None,
+        take_back: bool,
+    ) -> int | None: ...
+
+    async def join(
+        self,
+        table: str,
+        *,
+        password: str | None = None,
+        entropy: str | None = None,
+        seat: int | None = None,
+        take_back: bool = True,
+    ) -> int | None:
+        """Sit down. Without `take_back`, a seat that another is playing is only `held`."""
+        extras = given(seat=seat, take_back=None if take_back else False)
+        reply = await self.request(
+            "join", table=table, password=password, entropy=entropy, **extras
+        )
+        self.held, self._chosen_seats[normal_code(table)] = reply.get("held"), seat
+        return None if reply["seat"] is None else int(reply["seat"])
+
+    async def take_back(self) -> None:
+        """Take the `held` seat back, if there is one."""
+        if self.view and self.held is not None:
+            code = self.view["table"]["code"]
+            await self.join(code, seat=self._chosen_seats.get(code))
 
     async def watch(self, table: str, *, password: str | None = None) -> None:
         await self.request("watch", table=table, password=password)
-        self._passwords[normal_code(table)] = password
+        self.held, self._passwords[normal_code(table)] = None, password
 
     async def add_bot(self, level: str | None = None) -> int:
         return int((await self.request("add_bot", level=level))["seat"])
@@ -82,7 +130,13 @@ class Client(Connection):
         """Make a move, and return once it is stored, however many reconnects that takes."""
         # Left out unless it is wanted, since an older server would refuse the field.
         care = {"if_undoable": True} if if_undoable else {}
-        return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
+        try:
+            return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
+        except Refused as refusal:
+            if refusal.code == "not_allowed" and self.held is not None:
+                # Programs expect this code when the table has moved on during a break.
+                raise Refused("stale_prompt", "Another is playing your seat now.") from None
+            raise
 
     @property
     def can_wave_on(self) -> bool:
@@ -103,10 +157,21 @@ class Client(Connection):
         while view := self.view:
             if result := view["table"]["result"]:
                 return dict(result)
-            if view["prompt"] and not view["prompt"]["optional"]:
+            if self.held is not None:
+                await self._take_back_when_possible()
+            elif view["prompt"] and not view["prompt"]["optional"]:
                 await self._move_unless_stale(view["prompt"], choose(view))
             await anext(updates)
         raise Refused("not_allowed", "You are not at a table.")
+
+    async def _take_back_when_possible(self) -> None:
+        while self.held is not None:
+            try:
+                await self.take_back()
+            except Refused as refusal:
+                if refusal.code != "unavailable":
+                    raise
+                await asyncio.sleep(LONGEST_RETRY_SECONDS)
 
     async def _move_unless_stale(self, prompt: Message, move: Message) -> None:
         while True:
@@ -123,3 +188,55 @@ class Client(Connection):
 
     async def leave(self) -> None:
         await self.request("leave")
+
+    async def propose(
+        self, kind: Literal["seat", "bot", "end"], seat: int | None = None
+    ) -> int | None:
+        """Ask the people at the table to agree to something, and return the proposal's id."""
+        proposal: int | None = (await self.request("propose", kind=kind, seat=seat)).get("proposal")
+        return proposal
+
+    async def vote(self, proposal: int, agree: bool) -> None:
+        await self.request("vote", proposal=proposal, agree=agree)
+
+    async def seen(self, seq: int | None = None) -> int | None:
+        """Note how far the player has been shown this table, and return how far they had got."""
+        reply = await self.request("seen", seq=self.seq if seq is None else seq)
+        since: int | None = reply.get("since")
+        return since
+
+    async def link_device(self) -> Message:
+        """Return the `code` that makes another device this player, and when it `expires`."""
+        return _content(await self.request("link_device"))
+
+    async def devices(self) -> Message:
+        """Return this player's `devices`, and `has_recovery_key`."""
+        return _content(await self.request("devices"))
+
+    async def sign_out(self, device: str) -> None:
+        await self.request("sign_out", device=device)
+
+    async def make_recovery_key(self) -> str:
+        return str((await self.request("make_recovery_key"))["key"])
+
+    async def delete_identity(self) -> None:
+        if self._ended:
+            raise self._ended
+        with suppress(SignedOut):  # The close that it causes may overtake the reply.
+            await self.request("delete_identity")
+
+    async def notifications(self) -> Message:
+        """Return the allowed `hosts`, the host of the `webhook`, `push_key` and `push`."""
+        return _content(await self.request("notifications"))
+
+    async def notify(self, webhook: str | None, *, lang: str = "en") -> None:
+        """Set this player's webhook, or remove it with None."""
+        await self.request("notify", webhook=webhook, lang=lang)
+
+    async def notify_device(self, subscription: Message | None, *, lang: str = "en") -> None:
+        """Set this device's Web Push subscription, or remove it with None."""
+        await self.request("notify_device", subscription=subscription, lang=lang)
+
+
+def _content(reply: Message) -> Message:
+    return {name: value for name, value in reply.items() if name not in ("type", "id")}

@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 from websockets.typing import Subprotocol
 
 from tableside_client.address import Address
-from tableside_client.errors import ConnectionLost, accepted, failure_reason
+from tableside_client.errors import ConnectionLost, SignedOut, accepted, failure_reason, hung_up
 from tableside_client.following import Follower, Update, code_of
 from tableside_client.language import tr
 from tableside_protocol import JSON, MSGPACK, Refused, TablesideError
@@ -36,7 +36,8 @@ RESEND_SECONDS = 9 * 60
 # Doing any of these twice is the same as doing it once.
 _READS = {"ping", "games", "describe", "tables", "history", "hint", "standing", "sync"}
 _SETTINGS = {"join", "watch", "detach", "pause", "lobby", "wave_on", "end_lesson"}
-_SAFE_TO_RESEND = _READS | _SETTINGS | {"move"}
+_OF_A_PLAYER = {"devices", "notifications", "seen", "follow_mine"}
+_SAFE_TO_RESEND = _READS | _SETTINGS | _OF_A_PLAYER | {"move"}
 _NEEDS_ONCE = {kind for kind, cls in REQUEST_TYPES.items() if cls in CHANGING} - _SAFE_TO_RESEND
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
@@ -54,13 +55,23 @@ class Connection(Follower):
         token: str | None = None,
         password: str | None = None,
         encoding: Literal["msgpack", "json"] = "msgpack",
+        device_code: str | None = None,
+        recovery_key: str | None = None,
+        device: str | None = None,
     ) -> None:
         super().__init__()
+        self.name = name
         self.token = token
         self.seated: list[str] = []
         self.features: list[str] = []
+        self.public_url: str | None = None
+        self.guest_url: str | None = None
         self._passwords: dict[str, str | None] = {}
-        self._follows_lobby = False
+        self._chosen_seats: dict[str, int | None] = {}
+        self._asked_for_seat_at: object = None
+        self._follows = {"lobby": False, "follow_mine": False}
+        self._codes = given(device_code=device_code, recovery_key=recovery_key)
+        self._device = given(device=device)
         self._server_is_ahead_by = 0
         self._address = Address.parse(url)
         self._greeting = {"name": name, "password": password}
@@ -73,7 +84,12 @@ class Connection(Follower):
 
     async def __aenter__(self) -> Self:
         try:
+            is_new = self.token is None
             await self._connect()
+            if is_new and self._device and "devices" in self.features:
+                # Only now is it known that `hello` may describe the device.
+                await self._socket.close()
+                await self._connect()
         except _LINK_ERRORS as error:
             cause = failure_reason(error)
             raise ConnectionLost(
@@ -96,6 +112,11 @@ class Connection(Follower):
     def online(self) -> bool:
         return self._ready.is_set() and not self._ended
 
+    @property
+    def ended(self) -> TablesideError | None:
+        """Give the error that every call now raises, if the client has stopped for good."""
+        return self._ended
+
     def now(self) -> int:
         """Return the server's time in Unix milliseconds, to compare deadlines with."""
         return time.time_ns() // 1_000_000 + self._server_is_ahead_by
@@ -115,7 +136,11 @@ class Connection(Follower):
             elif reply:
                 if kind in ("leave", "detach") and reply["type"] == "ok":
                     self._leave_table("left")
+                if kind == "propose" and fields.get("kind") == "seat" and reply["type"] == "ok":
+                    self._asked_for_seat_at = code_of(self.view)
                 return accepted(reply)
+            elif isinstance(self.ended, SignedOut):
+                raise self.ended
             elif kind not in _SAFE_TO_RESEND:
                 raise ConnectionLost(
                     tr("The link broke, so `{kind}` may or may not have happened.", kind=kind)
@@ -177,17 +202,28 @@ class Connection(Follower):
         )
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                hello = await self._exchange("hello", token=self.token, **self._greeting)
-                self.token, self.seated = hello["token"], hello["seated"]
-                self.features = hello.get("features", [])
+                await self._say_hello()
                 self._server_is_ahead_by += (await self._exchange("ping"))["time"] - self.now()
-                if self._follows_lobby:
+                if self._follows["lobby"]:
                     await self._exchange("lobby", follow=True)
+                if self._follows["follow_mine"] and "home" in self.features:
+                    await self._exchange("follow_mine", follow=True)
                 await self._resume()
         except BaseException:
             await self._socket.close()
             raise
         self._ready.set()
+
+    async def _say_hello(self) -> None:
+        # An older server refuses a field that it does not know.
+        device = self._device if self._codes or "devices" in self.features else {}
+        hello = await self._exchange(
+            "hello", token=self.token, **self._greeting, **self._codes, **device
+        )
+        self._codes, self._device = {}, {} if device else self._device
+        self.token, self.seated = hello["token"], hello["seated"]
+        self.features = hello.get("features", [])
+        self.public_url, self.guest_url = hello.get("public_url"), hello.get("address")
 
     async def _resume(self) -> None:
         if self.view is None:
@@ -195,14 +231,21 @@ class Connection(Follower):
         if await self._has_left():
             self._leave_table("left")
             return
-        code, watching = self.view["table"]["code"], self.view["you"] is None
-        if not watching and self.view["table"]["status"] == "open" and code not in self.seated:
+        code, is_open = self.view["table"]["code"], self.view["table"]["status"] == "open"
+        was_granted = code == self._asked_for_seat_at and code in self.seated
+        watching = self.view["you"] is None and self.held is None and not was_granted
+        if not watching and is_open and code not in self.seated:
             # The seat was freed while we were away, and to join would be to take another.
             self._leave_table("closed" if "end" in self._in_doubt.values() else "removed")
             return
+        fields: Message = {"table": code, "password": self._passwords.get(code)}
+        if not watching and "proposals" in self.features:
+            # A link that mends itself is no sign that anybody is there to play.
+            fields |= given(take_back=False, seat=None if is_open else self._chosen_seats.get(code))
         try:
-            kind = "watch" if watching else "join"
-            await self._exchange(kind, table=code, password=self._passwords.get(code))
+            self.held = (await self._exchange("watch" if watching else "join", **fields)).get(
+                "held"
+            )
         except Refused as refusal:
             if refusal.code in _PASSING:
                 raise
@@ -237,9 +280,7 @@ class Connection(Follower):
                     await self._receive()
                 except ConnectionClosed as closed:
                     if closed.rcvd and closed.rcvd.code in _REFUSED_FOR_GOOD:
-                        raise ConnectionLost(
-                            tr("The server hung up: {reason}", reason=closed.rcvd)
-                        ) from None
+                        raise hung_up(closed.rcvd) from None
                     await self._reconnect()
         except TablesideError as error:
             self._end(error)
@@ -301,6 +342,11 @@ class Connection(Follower):
         self._abandon_replies()
         self._ready.set()
         self._tell(None)
+
+
+def given(**fields: object) -> Message:
+    """Keep the fields that have a value, since an older server refuses even a nil that is new."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _new_once() -> str:

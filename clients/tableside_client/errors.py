@@ -1,6 +1,7 @@
 """The ways in which a connection or a request fails."""
 
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Close, CloseCode
 
 from tableside_client.language import tr
 from tableside_protocol import Refused, TablesideError
@@ -9,6 +10,21 @@ from tableside_protocol.values import Message
 
 class ConnectionLost(TablesideError):
     """The server is out of reach, or a broken link has left a request in doubt."""
+
+
+class SignedOut(ConnectionLost):
+    """The server has refused this device for good."""
+
+
+def hung_up(close: Close) -> ConnectionLost:
+    if close.code != CloseCode.POLICY_VIOLATION:
+        return ConnectionLost(tr("The server hung up: {reason}", reason=close))
+    return SignedOut(
+        tr(
+            "This device has been signed out (close code 1008). "
+            "To come back, use a device code or your recovery key."
+        )
+    )
 
 
 def failure_reason(error: Exception) -> str:

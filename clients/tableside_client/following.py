@@ -16,7 +16,15 @@ CHAT_KEPT = 100
 @dataclass(frozen=True)
 class Update:
     kind: Literal[
-        "snapshot", "patch", "presence", "chat", "lobby", "detached", "reconnecting", "reconnected"
+        "snapshot",
+        "patch",
+        "presence",
+        "chat",
+        "lobby",
+        "mine",
+        "detached",
+        "reconnecting",
+        "reconnected",
     ]
     view: Message | None
     """This is the view just after this update. Later updates leave it alone."""
@@ -29,6 +37,8 @@ class Update:
     """This is the sequence number of a snapshot or a patch."""
     forgets: bool = False
     """The game makes its players forget here, so drop these events and all earlier ones."""
+    code: str = ""
+    """This names the table that a `mine` update is about."""
 
 
 class Follower(ABC):
@@ -37,6 +47,8 @@ class Follower(ABC):
     def __init__(self) -> None:
         self.view: Message | None = None
         self.seq = 0
+        self.held: int | None = None
+        """This is your seat at this table, while you watch a bot or a newcomer play it."""
         self.connected: list[bool] = []
         self.chat: list[Message] = []
         self._listeners: WeakSet[asyncio.Queue[Update | None]] = WeakSet()
@@ -67,7 +79,9 @@ class Follower(ABC):
             case {"type": "snapshot", "seq": seq, "view": view}:
                 self._stop_resync()
                 if code_of(self.view) != code_of(view):
-                    self.chat = []
+                    self.chat, self.held = [], None
+                if view.get("you") is not None:
+                    self.held = None
                 self.seq, self.view = seq, view
                 self._tell(Update("snapshot", view, seq=seq))
             case {"type": "patch"}:
@@ -81,6 +95,8 @@ class Follower(ABC):
                 self._tell(Update("chat", self.view, lines=fresh))
             case {"type": "lobby"}:
                 self._tell(Update("lobby", self.view))
+            case {"type": "mine", "code": code}:
+                self._tell(Update("mine", self.view, code=code))
             case {"type": "detached", "reason": reason}:
                 self._leave_table(reason)
 
@@ -105,7 +121,7 @@ class Follower(ABC):
     def _leave_table(self, reason: str) -> None:
         self._stop_resync()
         if self.view:
-            self.view, self.connected = None, []
+            self.view, self.connected, self.held = None, [], None
             self._tell(Update("detached", None, reason=reason))
 
     def _tell(self, update: Update | None) -> None:
