@@ -34,7 +34,9 @@ def masked(value: Any) -> Any:
         return [masked(item) for item in value]
     if not isinstance(value, dict):
         return value
-    secrets = ["token", "password"]
+    secrets = ["token", "password", "device_code", "recovery_key", "webhook", "subscription"]
+    if value.get("type") == "ok":
+        secrets.append("key")
     if value.get("type") == "claim" or "expires" in value:
         secrets.append("code")
     return {

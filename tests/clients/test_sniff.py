@@ -5,6 +5,7 @@ import urllib.request
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tableside_client.sniff import masked
 from tests.support.processes import read_until
 
 
@@ -34,3 +35,9 @@ async def test_it_prints_both_encodings_and_hides_every_credential(served, proce
         assert b"<title>Tableside" in page.read()
     with pytest.raises(InvalidStatus, match="403"):
         await served.connect(port=port, origin="http://elsewhere.test")
+
+
+def test_codes_keys_and_webhooks_are_masked_but_a_prompts_key_is_not():
+    for field in ("device_code", "recovery_key", "key", "webhook", "subscription"):
+        assert masked({"type": "ok", field: "secret"})[field] == "***"
+    assert masked({"prompt": {"key": "action"}}) == {"prompt": {"key": "action"}}
