@@ -56,9 +56,13 @@ class Address:
         return f"{'wss' if self.secure else 'ws'}://{self._location}/ws"
 
     @property
+    def is_this_machine(self) -> bool:
+        return self.host in _THIS_MACHINE
+
+    @property
     def identity(self) -> str:
         """Return a string that is the same for each way of writing one server's address."""
-        host = "localhost" if self.host in _THIS_MACHINE else self.host
+        host = "localhost" if self.is_this_machine else self.host
         return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}{self.prefix}"
 
     def link(self, table: str) -> str:

@@ -17,6 +17,7 @@ from tableside_protocol import TablesideError
 COMMANDS = "tableside.commands"
 OWN_COMMANDS = {
     "play": "tableside_client.terminal.play:play",
+    "games": "tableside_client.terminal.games_command:games",
     "replay": "tableside_client.terminal.play:replay",
     "sniff": "tableside_client.sniff:sniff",
     "loadtest": "tableside_client.loadtest.command:loadtest",

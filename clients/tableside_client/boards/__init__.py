@@ -67,7 +67,7 @@ def seat_mark(seat: int, then: str = "") -> Text:
     return Text(SEAT_MARKS[seat % len(SEAT_MARKS)] + then, seat_colour(seat))
 
 
-def aligned(rows: Sequence[Sequence[Text | str]]) -> Table:
+def aligned(rows: Sequence[Sequence[RenderableType]]) -> Table:
     """Align rows in columns. What is too wide wraps, and is never cut."""
     grid = Table.grid(padding=(0, 1))
     for _ in rows[0] if rows else []:

@@ -10,14 +10,22 @@ from tableside_client import Client, ConnectionLost, TablesideError
 from tableside_client.address import Address
 from tableside_client.boards import Scene
 from tableside_client.language import explain, set_language, switch_language, tr
-from tableside_client.terminal import rules
+from tableside_client.terminal import notices, rules
 from tableside_client.terminal.description import Description
 from tableside_client.terminal.guide import Guide, is_guided
+from tableside_client.terminal.home import Home
+from tableside_client.terminal.links import public_address
 from tableside_client.terminal.new_table import ask_clock, ask_for_rematch
 from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
 from tableside_client.terminal.scores import standing
-from tableside_client.terminal.ui import UI, ExitTable, LessonRequested, UserCancelled
+from tableside_client.terminal.ui import (
+    UI,
+    ExitTable,
+    LessonRequested,
+    NextGameRequested,
+    UserCancelled,
+)
 from tableside_protocol.requests import MAX_CHAT
 from tableside_protocol.typed import one_line
 
@@ -37,6 +45,7 @@ class Command:
 class Commands:
     client: Client
     address: Address
+    home: Home
     ui: UI
     guide: Guide
     waiting: Client | None
@@ -57,7 +66,11 @@ class Commands:
         can_hint = table["hints"] and you in table["waiting"] and not guided
         can_score = not is_open and "standing" in self.client.features
         switch_tips = tr("Turn tips off") if tips and tips.are_on else tr("Turn tips on")
+        has_next = self.home.elsewhere and not self.waiting
+        may_end = seated if self._needs_agreement else host and not over
+        may_seat_bot = playing and (seated if self._needs_agreement else host)
         offers = [
+            *self._seat_offers(),
             (host and is_open and full, "start", tr("Start now"), self._request("start")),
             (host and is_open and not full, "bot", tr("Add a bot"), self._bot),
             (
@@ -86,7 +99,7 @@ class Commands:
             (host and is_open and others, "free", tr("Free a seat, or remove a bot"), self._free),
             (host and is_open, "resize", tr("Change the number of seats"), self._resize),
             (
-                host and playing and away,
+                may_seat_bot and away,
                 "standin",
                 tr("Let a bot play for an absentee"),
                 self._seat_bot,
@@ -105,17 +118,41 @@ class Commands:
             (self.game.rulebook, "look", tr("Look up a card, a piece or a rule"), self._look),
             (tips and playing, "tips", switch_tips, self._tips),
             (seated and not over, "device", tr("Move your seat to another device"), self._device),
-            (host and not over, "end", tr("End the game for everyone"), self._end),
+            (may_end, "end", self._end_label(), self._end),
             (
                 seated and not over,
                 "leave",
                 tr("Leave; in mid-game a bot plays for you"),
                 self._leave,
             ),
+            (has_next, "next", tr("Go to the next game that waits for you"), self._next),
             (True, "quit", self._quit_label(), self._quit),
             (True, "lang", tr("Switch to Japanese (日本語)"), self._lang),
         ]
         return [Command(word, label, run) for offered, word, label, run in offers if offered]
+
+    def _seat_offers(self) -> list[tuple[object, str, str, Callable[[str], Awaitable[object]]]]:
+        client, scene = self.client, self.scene
+        answers, is_held = notices.answers(scene, client), client.held is not None
+        is_newcomer = scene.you is None and not is_held and "proposals" in client.features
+        is_settled = scene.table["result"] or scene.table.get("proposal")
+        can_ask = is_newcomer and not is_settled and absent(scene, client.connected)
+        return [
+            (is_held, "reclaim", tr("Take your seat back"), lambda _: client.take_back()),
+            ("agree" in answers, "agree", tr("Agree to the proposal"), self._vote(True)),
+            ("refuse" in answers, "refuse", tr("Refuse the proposal"), self._vote(False)),
+            ("withdraw" in answers, "withdraw", tr("Withdraw your proposal"), self._vote(False)),
+            (can_ask, "ask", tr("Ask for an absent player's seat"), self._ask_for_seat),
+        ]
+
+    @property
+    def _needs_agreement(self) -> bool:
+        return bool(self.scene.table.get("slow")) and self.scene.table["status"] == "playing"
+
+    def _end_label(self) -> str:
+        if self._needs_agreement:
+            return tr("Propose to end the game")
+        return tr("End the game for everyone")
 
     def _quit_label(self) -> str:
         if self.waiting:
@@ -142,7 +179,7 @@ class Commands:
         if not self.client.online:
             raise ConnectionLost(tr("The server is out of reach, so that was not done."))
 
-    async def _send(self, kind: str, **fields: object) -> dict[str, object]:
+    async def _send(self, kind: str, /, **fields: object) -> dict[str, object]:
         self._check_online()
         # News cancels a command, but a request that is in doubt must still be resent.
         return await asyncio.shield(self.client.request(kind, **fields))
@@ -208,10 +245,29 @@ class Commands:
 
     async def _seat_bot(self, _: str) -> None:
         away = absent(self.scene, self.client.connected)
-        await self._send("seat_bot", seat=await self._pick_seat(tr("For whom?"), away))
+        seat = await self._pick_seat(tr("For whom?"), away)
+        if self._needs_agreement:
+            await self._send("propose", kind="bot", seat=seat)
+        else:
+            await self._send("seat_bot", seat=seat)
+
+    async def _ask_for_seat(self, _: str) -> None:
+        away = absent(self.scene, self.client.connected)
+        seat = await self._pick_seat(tr("Whose seat? The others have to agree."), away)
+        await self._send("propose", kind="seat", seat=seat)
+
+    def _vote(self, agree: bool) -> Callable[[str], Awaitable[object]]:
+        return lambda _: self._send(
+            "vote", proposal=self.scene.table["proposal"]["id"], agree=agree
+        )
+
+    async def _next(self, _: str) -> None:
+        raise NextGameRequested
 
     async def _clock(self, _: str) -> None:
-        await self._send("set_clock", seconds=await ask_clock(self.ui))
+        await self._send(
+            "set_clock", seconds=await ask_clock(self.ui, bool(self.scene.table.get("slow")))
+        )
 
     async def _pause(self, _: str) -> None:
         await self._send("pause", paused=not self.scene.table["clock"]["paused"])
@@ -236,7 +292,7 @@ class Commands:
                 "On the other device, within 10 minutes, run:\n"
                 "  tableside play {address} --claim {code}\n"
                 "The code works once. Whoever has it gets your seat.",
-                address=self.address,
+                address=public_address(self.client, self.address),
                 code=code,
             )
         )
@@ -245,7 +301,9 @@ class Commands:
         if await self.ui.pick(
             tr("End the game for everyone?"), [tr("No, play on"), tr("Yes, end it")]
         ):
-            await self._send("end")
+            await (
+                self._send("propose", kind="end") if self._needs_agreement else self._send("end")
+            )
 
     async def _leave(self, _: str) -> None:
         await self._send("leave")

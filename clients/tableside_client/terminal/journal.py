@@ -18,6 +18,8 @@ class Entry:
     chat: Message | None = None
     presence: tuple[list[int], list[bool]] | None = None
     """This says who was absent before, and who is connected now."""
+    is_bookmark: bool = False
+    """What follows happened since the player last looked."""
 
 
 async def history(client: Client, everything: bool = False) -> tuple[list[Message], str | None]:
@@ -35,11 +37,12 @@ class Journal:
     def __init__(self) -> None:
         self._events: list[Entry] = []
         self._talk: list[Entry] = []
+        self._bookmark: list[Entry] = []
 
     @property
     def entries(self) -> list[Entry]:
         # The sort is stable, so what is said comes after the events of its `seq`.
-        return sorted([*self._events, *self._talk], key=lambda entry: entry.seq)
+        return sorted([*self._events, *self._bookmark, *self._talk], key=lambda entry: entry.seq)
 
     async def recall(self, client: Client, up_to: int) -> None:
         """Fetch what happened before a snapshot. The log can do without it, if that fails."""
@@ -52,6 +55,9 @@ class Journal:
                 if step["seq"] <= up_to:
                     recalled += (Entry(step["seq"], view, event) for event in step["events"])
             self._events = recalled
+
+    def mark_looked(self, seq: int, view: Message) -> None:
+        self._bookmark = [Entry(seq, view, is_bookmark=True)]
 
     def hear(self, update: Update, view: Message) -> None:
         if update.forgets:

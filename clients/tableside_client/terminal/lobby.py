@@ -5,6 +5,8 @@ from functools import partial
 
 from tableside_client import Client, Refused
 from tableside_client.language import explain, language, switch_language, tr
+from tableside_client.terminal import home
+from tableside_client.terminal.identity import Identity, is_identity_code
 from tableside_client.terminal.new_table import (
     NewTable,
     TableSettings,
@@ -13,11 +15,14 @@ from tableside_client.terminal.new_table import (
     game_summary,
     pick_game,
 )
-from tableside_client.terminal.pictures import lesson_mark, seated
-from tableside_client.terminal.ui import UI, Entry, UserCancelled
+from tableside_client.terminal.replay import fetch_game
+from tableside_client.terminal.ui import UI, Entry, UserCancelled, mistake
+from tableside_protocol import codes
 from tableside_protocol.values import Message
 
 MOST_LISTED = 30
+LATEST_FINISHED = 2
+MOST_FINISHED = 200
 
 
 class SwitchServer(Exception):
@@ -35,14 +40,20 @@ def language_entry() -> Entry:
 
 
 class Lobby:
-    def __init__(self, client: Client, ui: UI, settings: TableSettings) -> None:
+    def __init__(
+        self, client: Client, ui: UI, settings: TableSettings, identity: Identity | None
+    ) -> None:
         self.client = client
         self._ui = ui
         self._settings = settings
+        self._identity = identity
+        """A private server forgets its players, so there it is None."""
 
     async def find_table(self) -> None:
         client, settings = self.client, self._settings
-        if settings.claim:
+        if settings.identity_code and self._identity:
+            await self._identity.use_code(settings.identity_code, confirm=self._ui.interactive)
+        elif settings.claim:
             await self._claim(settings.claim)
         elif settings.table:
             await self._enter(settings.table, settings.watch)
@@ -58,55 +69,89 @@ class Lobby:
             try:
                 return await self._ui.browse(self)
             except Refused as refusal:
+                if self.client.ended:
+                    raise
                 self._ui.say(explain(refusal), "yellow")
             except UserCancelled:
                 pass
 
     async def entries(self) -> list[Entry]:
         client = self.client
-        titles = {game["id"]: game["title"] for game in await client.games(lang=language())}
-        mine = {table["code"]: table async for table in client.tables(mine=True)}
+        titles, mine = await home.game_titles(client), await home.unfinished_games(client)
         others: list[Message] = []
         async for table in client.tables():
-            others += [table] * (table["code"] not in mine)
+            others += [table] * all(table["code"] != row["code"] for row in mine)
             if len(others) == MOST_LISTED:
                 break
 
         def entry(verb: str, table: Message) -> Entry:
-            code, title = table["code"], titles.get(table["game"], table["game"])
-            players = seated(table["seats"])
-            label = {
-                "back": tr(
-                    "Go back to {code}: {title} with {players}",
-                    code=code,
-                    title=title,
-                    players=players,
-                ),
-                "join": tr(
-                    "Join {code}: {title} with {players}", code=code, title=title, players=players
-                ),
-                "watch": tr(
-                    "Watch {code}: {title} with {players}", code=code, title=title, players=players
-                ),
-            }[verb]
-            if table["locked"] and code not in mine:
+            game = home.heading(table, titles)
+            label = (
+                tr("Join {game}", game=game) if verb == "join" else tr("Watch {game}", game=game)
+            )
+            if table["locked"]:
                 label = tr("{entry} (password)", entry=label)
-            if table.get("lesson"):
-                label += f" ({lesson_mark()})"
+            code = table["code"]
             return Entry(verb + code, label, partial(self._enter, code, watch=verb == "watch"))
 
+        def own_entry(row: Message) -> Entry:
+            label = self._with_state(tr("Go back to {game}", game=home.heading(row, titles)), row)
+            enter = partial(self._enter, row["code"], False, home.seat_to_name(row, mine))
+            return Entry(
+                f"back{row['code']}{row.get('you')}", label, enter, home.waits_for_you(row)
+            )
+
         return [
-            *(entry("back", table) for table in mine.values()),
+            *map(own_entry, mine),
             Entry("create", tr("Create a table"), self._create),
             *(entry("join", table) for table in others if None in table["seats"]),
             *(entry("watch", table) for table in others if None not in table["seats"]),
             Entry("join", tr("Join a table by its code"), partial(self._enter, None, watch=False)),
             Entry("watch", tr("Watch a table by its code"), partial(self._enter, None, watch=True)),
-            Entry(
-                "claim", tr("Take over your seat from another device"), partial(self._claim, None)
-            ),
+            Entry("claim", tr("Use a code from another device, or a recovery key"), self._any_code),
             Entry("server", tr("Look for another server on this network"), self._switch_server),
         ]
+
+    async def finished_entries(self) -> list[Entry]:
+        rows = await home.finished_games(self.client, LATEST_FINISHED + 1)
+        entries = await self._finished(rows[:LATEST_FINISHED])
+        more = Entry("finished", tr("All your finished games"), self._pick_finished)
+        return [*entries, *[more] * (len(rows) > LATEST_FINISHED)]
+
+    def identity_entries(self) -> list[Entry]:
+        if self._identity is None or "devices" not in self.client.features:
+            return []
+        return [
+            Entry("you", tr("Your devices, recovery key and notifications"), self._identity.menu)
+        ]
+
+    def _with_state(self, label: str, row: Message) -> str:
+        return f"{label}\n{home.state_of(row, self.client.now())}".rstrip()
+
+    async def _finished(self, rows: list[Message]) -> list[Entry]:
+        titles = await home.game_titles(self.client) if rows else {}
+        return [
+            Entry(
+                f"finished{row['code']}{row['you']}",
+                self._with_state(tr("Look back at {game}", game=home.heading(row, titles)), row),
+                partial(self._look_back, row, home.seat_to_name(row, rows)),
+            )
+            for row in rows
+        ]
+
+    async def _pick_finished(self) -> None:
+        entries = await self._finished(await home.finished_games(self.client, MOST_FINISHED))
+        labels = [*(entry.label for entry in entries), tr("Back")]
+        if (index := await self._ui.pick(tr("Which game?"), labels)) == len(entries):
+            raise UserCancelled
+        await entries[index].do()
+
+    async def _look_back(self, row: Message, seat: int | None) -> None:
+        await self.client.join(row["code"], seat=seat, take_back=not row.get("taken"))
+        # A UI that stays at a finished table offers the replay there.
+        ways = [tr("See the result"), tr("Step through the game")]
+        if not self._ui.stays_after_a_game and await self._ui.pick(tr("This table"), ways):
+            await self._ui.replay(await fetch_game(self.client))
 
     async def game_entries(self) -> list[Entry]:
         """List the ways in for a newcomer: a quick game, and each game's lesson."""
@@ -136,20 +181,48 @@ class Lobby:
     async def _switch_server(self) -> None:
         raise SwitchServer
 
-    async def _claim(self, code: str | None) -> None:
-        code = code or await self._ui.ask(tr("The code that the other device shows:"))
+    async def _any_code(self) -> None:
+        code = await self._ui.ask(tr("The code, link or recovery key:"))
+        if not code:
+            raise UserCancelled
+        lengths = (codes.LENGTH, codes.SEAT_CODE_LENGTH)
+        if not (is_identity_code(code) or len(codes.normal_code(code)) in lengths):
+            raise mistake(
+                tr(
+                    "That is no code. A table's has 6 characters, a device's 12, a seat's 18, "
+                    "and a recovery key 24."
+                )
+            )
+        await self._enter(code, watch=False)
+
+    async def _claim(self, code: str) -> None:
+        if self._identity and is_identity_code(code):
+            await self._identity.use_code(code)
         await self.client.request("claim", code=code)
 
-    async def _enter(self, code: str | None, watch: bool) -> None:
+    async def _wants_to_watch(self) -> bool:
+        """Someone who has lost their device finds their own table full."""
+        if not (self._ui.interactive and "proposals" in self.client.features):
+            return False
+        ways = [tr("Watch, and perhaps ask for an absent player's seat"), tr("Back")]
+        return not await self._ui.pick(tr("Every seat at this table is taken."), ways)
+
+    async def _enter(self, code: str | None, watch: bool, seat: int | None = None) -> None:
+        """Use a code of any kind. Each kind has a length of its own."""
         code = code or await self._ui.ask(tr("The table's code:"))
+        if is_identity_code(code) or len(codes.normal_code(code)) == codes.SEAT_CODE_LENGTH:
+            return await self._claim(code)
         password = self._settings.table_password
         while True:
             try:
                 if watch:
                     return await self.client.watch(code, password=password)
-                await self.client.join(code, password=password, entropy=entropy())
+                await self.client.join(code, password=password, entropy=entropy(), seat=seat)
                 return None
             except Refused as refusal:
+                if refusal.code == "table_full" and await self._wants_to_watch():
+                    watch = True
+                    continue
                 if refusal.code != "wrong_password" or not self._ui.interactive:
                     raise
                 question = (

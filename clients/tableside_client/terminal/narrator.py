@@ -1,15 +1,17 @@
 """Telling a player, line by line, what the table looks like and what has happened."""
 
-import math
-
 from rich.table import Column, Table
 from rich.text import Text
 
+from tableside_client import Client
 from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
 from tableside_client.names import seat_label
-from tableside_client.terminal import pictures, rules
+from tableside_client.terminal import notices, pictures, rules
+from tableside_client.terminal.bookmark import Missed
+from tableside_client.terminal.changes import Changes
 from tableside_client.terminal.commands import Command
+from tableside_client.terminal.durations import in_words, seconds_until
 from tableside_client.terminal.screen import Screen
 from tableside_protocol.values import Message
 
@@ -21,6 +23,10 @@ class Narrator:
         self._link = link
         self._drawn: object = None
         self._absent: list[int] = []
+        self._noticed: list[str] = []
+        self._open_matters: list[str] = []
+        """These notices are repeated under each board, which would scroll them away."""
+        self._last_looked_at: Message | None = None
 
     @property
     def has_not_drawn(self) -> bool:
@@ -36,7 +42,35 @@ class Narrator:
 
     def events(self, scene: Scene, events: list[Message]) -> None:
         for event in events:
-            self._screen.say(f"  {scene.texts.event(event)}")
+            self._screen.say(f"  {pictures.event_line(scene, event)}")
+
+    def missed(self, scene: Scene, missed: Missed) -> None:
+        self._screen.show(pictures.since_line())
+        for entry in missed.entries:
+            self.events(Scene(entry.view, scene.templates, scene.pack), [entry.event or {}])
+        self._last_looked_at = missed.before
+
+    def notices(self, scene: Scene, client: Client, commands: list[Command]) -> None:
+        """Tell each notice when it first holds, with the command that answers it."""
+        lines = []
+        if held := notices.held_notice(scene, client):
+            lines.append(held + tr(" Type reclaim to take your seat back."))
+        if proposal := notices.proposal_notice(scene):
+            words = tr(" or ").join(notices.answers(scene, client))
+            lines.append(proposal + tr(" Type {words}.", words=words) * bool(words))
+        self._open_matters = list(lines)
+        if any(command.word == "ask" for command in commands):
+            lines.append(tr("Type ask to ask for an absent player's seat."))
+        for line in lines:
+            if line not in self._noticed:
+                self._screen.say(line, "bold yellow")
+        self._noticed = lines
+
+    def other_games(self, count: int) -> None:
+        if count:
+            self._screen.say(
+                tr("Other games waiting for you: {count}. Type next.", count=count), "cyan"
+            )
 
     def chat(self, scene: Scene, lines: list[Message]) -> None:
         for line in lines:
@@ -47,7 +81,16 @@ class Narrator:
         if scene.public is not None and (again or picture != self._drawn):
             self._drawn = picture
             self._screen.say()
-            self._screen.show(self._board.draw(scene))
+            drawing = self._board.draw(scene)
+            if before := self._last_looked_at:
+                self._screen.say(tr("What has changed is underlined."), "dim")
+                drawing = Changes(
+                    drawing, self._board.draw(Scene(before, scene.templates, scene.pack))
+                )
+                self._last_looked_at = None
+            self._screen.show(drawing)
+            for line in [*notices.seat_notices(scene), *self._open_matters]:
+                self._screen.say(line, "yellow")
             if scene.you is not None:
                 self._screen.show(
                     Text.assemble((tr("You hold: "), "bold"), self._board.hand(scene))
@@ -66,6 +109,8 @@ class Narrator:
         self._screen.show(pictures.invitation(scene, self._link, connected))
         if scene.you == scene.table["host"] and None in scene.table["seats"]:
             self._screen.say(tr("Type bot to add one."))
+        for line in notices.seat_notices(scene) if scene.public is None else []:
+            self._screen.say(line, "yellow")
         if can_learn:
             self._screen.say(tr("New to this game? Type learn. Your seat is kept."))
 
@@ -78,8 +123,7 @@ class Narrator:
         clock = scene.table["clock"]
         if clock and (deadline := clock["deadlines"][scene.you]):
             self._screen.say(
-                tr("You have {seconds} seconds.", seconds=math.ceil((deadline - now) / 1000)),
-                "yellow",
+                tr("You have {time}.", time=in_words(seconds_until(deadline, now))), "yellow"
             )
 
     def offer(self, scene: Scene, prompt: Message) -> None:

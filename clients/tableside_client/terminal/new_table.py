@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tableside_client import Client, TablesideError, Texts
 from tableside_client.language import language, tr
+from tableside_client.terminal.durations import DAY, HOUR, WEEK, in_words
 from tableside_client.terminal.ui import UI
 from tableside_protocol.values import Message, Scalar
 
@@ -17,25 +18,27 @@ class TableSettings:
     watch: bool = False
     rematch: bool = False
     claim: str | None = None
+    identity_code: str | None = None
+    """This is a device code or a recovery key."""
     game: str | None = None
     seats: int | None = None
     bots: int | None = None
     level: str | None = None
     options: dict[str, Scalar] = field(default_factory=dict)
     clock: int | None = None
+    slow: bool = False
+    auto_start: bool = False
     listed: bool = True
     hints: bool = False
     table_password: str | None = None
 
 
-async def ask_clock(ui: UI) -> int | None:
-    clocks = {
-        None: tr("No clock"),
-        30: tr("30 seconds"),
-        60: tr("1 minute"),
-        180: tr("3 minutes"),
-        86400: tr("A day"),
-    }
+async def ask_clock(ui: UI, slow: bool) -> int | None:
+    clocks: dict[int | None, str] = {None: tr("No clock")}
+    if slow:
+        clocks |= {it: in_words(it) for it in (12 * HOUR, DAY, 2 * DAY, 3 * DAY, WEEK)}
+    else:
+        clocks |= {30: tr("30 seconds"), 60: tr("1 minute"), 180: tr("3 minutes"), DAY: tr("A day")}
     question = tr("How long for each decision, before a bot makes it?")
     return list(clocks)[await ui.pick(question, list(clocks.values()))]
 
@@ -80,6 +83,9 @@ class NewTable:
 
     async def create(self) -> None:
         client, settings = self._client, self._settings
+        if (settings.slow or settings.auto_start) and "slow" not in client.features:
+            flag = "--slow" if settings.slow else "--auto-start"
+            raise TablesideError(tr("This server is too old for {flag}.", flag=flag))
         game = await self._game()
         seats = await self._seats(game)
         if not game["min_seats"] <= seats <= game["max_seats"]:
@@ -126,6 +132,8 @@ class NewTable:
             password=settings.table_password,
             clock=settings.clock,
             hints=settings.hints or (bots or 0) == seats - 1,
+            slow=settings.slow,
+            auto_start=settings.auto_start,
         )
         await add_entropy(client)
         for _ in range(bots or 0):
@@ -134,6 +142,9 @@ class NewTable:
     async def _ask_multiplayer_settings(self) -> TableSettings:
         """Ask the questions that matter only when other people are coming."""
         settings = self._settings
+        # A script has no answer for a question that it was not written for, so it uses the flags.
+        if self._ui.interactive and "slow" in self._client.features:
+            settings = await self._ask_pace(settings)
         if settings.listed and not settings.table_password:
             ways = [
                 tr("Anyone in the lobby"),
@@ -143,7 +154,17 @@ class NewTable:
             way = await self._ui.pick(tr("Who may join or watch?"), ways)
             password = await self._ui.ask(tr("Its password:"), secret=True) if way == 2 else None
             settings = replace(settings, listed=way != 1, table_password=password)
-        return replace(settings, clock=settings.clock or await ask_clock(self._ui))
+        return replace(settings, clock=settings.clock or await ask_clock(self._ui, settings.slow))
+
+    async def _ask_pace(self, settings: TableSettings) -> TableSettings:
+        paces = [tr("Now, in one sitting"), tr("Over days, a turn at a time")]
+        if not (settings.slow or await self._ui.pick(tr("Play now, or over days?"), paces)):
+            return settings
+        starts = [tr("By itself, once every seat is taken"), tr("When all are here, or I say so")]
+        by_itself = settings.auto_start or not await self._ui.pick(
+            tr("When does it start?"), starts
+        )
+        return replace(settings, slow=True, auto_start=by_itself)
 
     async def _game(self) -> Message:
         games = await self._client.games(lang=language())

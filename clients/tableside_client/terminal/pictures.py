@@ -5,16 +5,30 @@ from rich.text import Text
 from tableside_client.boards import Scene
 from tableside_client.language import tr
 from tableside_client.names import isolated, seat_names, speaker_label
+from tableside_client.terminal.durations import HOUR, in_words
 from tableside_protocol.values import Message
 
 
-def why_detached(reason: str) -> str:
+def why_detached(reason: str, last: Scene | None = None) -> str:
+    takeovers = (last.table.get("takeovers") or []) if last else []
+    if reason == "moved" and last and any(it["seat"] == last.you for it in takeovers):
+        return tr("Your seat has been taken back, or has moved to another device.")
     return {
         "closed": tr("The table has been closed."),
         "removed": tr("The host has freed your seat."),
         "moved": tr("Your seat has moved to another device."),
         "left": tr("You have left the table."),
     }.get(reason, tr("You are no longer at the table."))
+
+
+def event_line(scene: Scene, event: Message) -> str:
+    if event.get("event") == "clock_set" and event["seconds"] >= HOUR:
+        return tr("The clock now gives {time} for each decision.", time=in_words(event["seconds"]))
+    return scene.texts.event(event)
+
+
+def since_line() -> Text:
+    return Text(tr("--- Since you last looked ---"), "bold cyan")
 
 
 def seated(seats: list[Message | None]) -> str:
@@ -36,12 +50,19 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         return lines
     if None in table["seats"]:
         lines.append(tr("\nFriends join with:\n  tableside play {link}", link=link))
-        lines.append(tr("\nThe game starts when the table is full."))
+        if table.get("slow") and not table.get("auto_start"):
+            lines.append(tr("\nOnce it is full, it starts when all are here or the host says so."))
+        else:
+            lines.append(tr("\nThe game starts when the table is full."))
     elif away := absent(scene, connected):
         names = ", ".join(scene.texts.names[seat] for seat in away)
         lines.append(
             tr("\nThe game starts when everyone is here. Still to come: {names}.", names=names)
         )
+    if table.get("slow"):
+        lines.append(tr("\nThis game is played over days. You can quit, and your seat is kept."))
+        if clock := table["clock"]:
+            lines.append(tr("\nEach decision may take {time}.", time=in_words(clock["seconds"])))
     return lines
 
 

@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from tableside_client import Client
 from tableside_client.address import Address
 from tableside_client.language import tr
+from tableside_client.terminal.home import Home, window_title
 from tableside_client.terminal.keyboard import Keyboard, chosen_index, numbered
 from tableside_client.terminal.lobby import language_entry
 from tableside_client.terminal.replay import Replay, save_game
@@ -32,6 +33,13 @@ class PlainUI:
 
     def say(self, text: str, style: str = "") -> None:
         self._screen.say(text, style)
+
+    def count_waiting(self, count: int, news: list[str]) -> None:
+        if self.interactive:
+            self._screen.set_title(window_title(count))
+            for code in news:
+                self.say(tr("Table {code} is now waiting for you.", code=code), "cyan")
+                self._screen.restore_cursor()
 
     async def tell(self, text: str) -> None:
         self.say(text, "bold")
@@ -63,16 +71,18 @@ class PlainUI:
         # Not live: the numbers must not shift under someone who is typing one.
         entries = await lobby.entries()
         entries += [Entry("again", tr("Look again for tables"), _look_again), language_entry()]
-        entries += await lobby.game_entries()  # Last is nearest to the cursor.
+        entries += await lobby.game_entries()
+        # These come last, so that the numbers which scripts answer with stay the same.
+        entries += [*await lobby.finished_entries(), *lobby.identity_entries()]
         labels = [entry.label for entry in entries]
         await entries[await self.pick(tr("What would you like to do?"), labels)].do()
 
     async def play_table(
-        self, client: Client, address: Address, waiting: Client | None = None
+        self, client: Client, address: Address, home: Home, waiting: Client | None = None
     ) -> None:
         try:
             await PlainTable(
-                client, address, self, self._screen, self._keys, waiting
+                client, address, home, self, self._screen, self._keys, waiting
             ).play_to_the_end()
         except ExceptionGroup as group:
             raise group.exceptions[0] from None

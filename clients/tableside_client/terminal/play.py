@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,11 +20,12 @@ from tableside_client.language import (
     system_cause,
     tr,
 )
+from tableside_client.terminal.durations import parse_clock
 from tableside_client.terminal.new_table import TableSettings
 from tableside_client.terminal.plain import PlainUI
 from tableside_client.terminal.screen import printable
 from tableside_client.terminal.session import PlaySession
-from tableside_client.terminal.ui import UI
+from tableside_client.terminal.ui import UI, UserCancelled
 from tableside_protocol.game_file import GameFile, read_game_file
 from tableside_protocol.options import parse_options
 from tableside_protocol.values import Scalar
@@ -31,6 +34,12 @@ LineByLine = Annotated[bool, Option("--plain", help="Go line by line, instead of
 Lang = Annotated[
     Language | None, Option(metavar="en|ja", help="The language.", show_default="your locale's")
 ]
+ServerPassword = Annotated[
+    str | None,
+    Option(metavar="TEXT", envvar="TABLESIDE_PASSWORD", help="The server's, if it has one."),
+]
+# A terminal keeps a stack of titles.
+PUSH_TITLE, POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 def play(
@@ -54,8 +63,12 @@ def play(
         list[str] | None, Option(metavar="NAME=VALUE", help="A table option. Repeatable.")
     ] = None,
     clock: Annotated[
-        int | None, Option(min=5, metavar="SECONDS", help="The time for each decision.")
+        str | None, Option(metavar="TIME", help="For each decision: seconds, or 12h, or 2d.")
     ] = None,
+    slow: Annotated[bool, Option("--slow", help="Play it over days.")] = False,
+    auto_start: Annotated[
+        bool, Option("--auto-start", help="Start once it is full, whoever is connected.")
+    ] = False,
     unlisted: Annotated[bool, Option("--unlisted", help="Keep it out of the lobby.")] = False,
     hints: Annotated[bool, Option("--hints", help="Let players ask a bot for advice.")] = False,
     table: Annotated[str | None, Option(metavar="CODE", help="Join, or go back to, it.")] = None,
@@ -64,13 +77,16 @@ def play(
     claim: Annotated[
         str | None, Option(metavar="CODE", help="Take over your seat from another device.")
     ] = None,
+    device_code: Annotated[
+        str | None, Option(metavar="CODE", help="Link this device to your other one.")
+    ] = None,
+    recovery_key: Annotated[
+        str | None, Option(metavar="KEY", help="Get your games back after losing a device.")
+    ] = None,
     export: Annotated[
         Path | None, Option(metavar="FILE", help="With --plain, save the game there at its end.")
     ] = None,
-    password: Annotated[
-        str | None,
-        Option(metavar="TEXT", envvar="TABLESIDE_PASSWORD", help="The server's, if it has one."),
-    ] = None,
+    password: ServerPassword = None,
     table_password: Annotated[
         str | None, Option(metavar="TEXT", help="To set on a table, or to enter one.")
     ] = None,
@@ -81,6 +97,10 @@ def play(
     set_language(lang or locale_language())
     if url is None and table and "://" in table:
         url = table  # A link says which server too.
+    if device_code and recovery_key:
+        raise TablesideError(tr("Give --device-code or --recovery-key, but not both."))
+    if url is None and device_code and "://" in device_code:
+        url = device_code.partition("#")[0]
     if (watch or rematch) and not (table or (url and Address.parse(url).table)):
         flag = "--watch" if watch else "--rematch"
         raise TablesideError(tr("{flag} needs a table: give its link, or --table CODE.", flag=flag))
@@ -89,12 +109,15 @@ def play(
         watch=watch,
         rematch=rematch,
         claim=claim,
+        identity_code=device_code or recovery_key,
         game=game,
         seats=seats,
         bots=bots,
         level=level,
         options=_options(option or []),
-        clock=clock,
+        clock=None if clock is None else parse_clock(clock),
+        slow=slow,
+        auto_start=auto_start,
         listed=not unlisted,
         hints=hints,
         table_password=table_password,
@@ -106,9 +129,13 @@ def play(
         session = PlaySession(ui, settings, url, name, password, search=lan)
         await session.run()
 
+    has_title = os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    print(PUSH_TITLE * has_title, end="", flush=True)
     try:
         _run(run_session, plain or export is not None, export)
     finally:
+        if has_title:
+            print(POP_TITLE, end="", flush=True)
         if session and session.exit_message:
             print(printable(session.exit_message))
 
@@ -156,7 +183,8 @@ def _run(work: Callable[[UI], Awaitable[None]], plain: bool, export: Path | None
     if plain or not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
 
         async def line_by_line() -> None:
-            await work(PlainUI(export))
+            with suppress(UserCancelled):
+                await work(PlainUI(export))
 
         try:
             asyncio.run(line_by_line())

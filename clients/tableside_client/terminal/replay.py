@@ -12,6 +12,7 @@ from tableside_client import Client, TablesideError
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import language, system_cause, tr
 from tableside_client.terminal.journal import STOPS, history
+from tableside_client.terminal.pictures import event_line
 from tableside_client.terminal.scores import Ending, whole_ending
 from tableside_client.terminal.screen import Printable
 from tableside_protocol import game_file
@@ -62,7 +63,7 @@ def _told(scene: Scene, event: Message) -> str:
     """Word an event. One that went to a single seat says whose it was."""
     texts = scene.texts
     if (seat := event.get("only_for")) is None:
-        return texts.event(event)
+        return event_line(scene, event)
     named = texts.say(f"told.{event['event']}", event | {"seat": seat})
     return named or tr("(to {name}) ", name=texts.names[seat]) + texts.event(event)
 

@@ -1,23 +1,27 @@
 """From the command line to a table: which server, under what name, and then which game."""
 
-import getpass
 import shlex
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import entry_points
 
-from tableside_client import Client, ConnectionLost, Refused, TablesideError
+from tableside_client import Client, ConnectionLost, Refused, SignedOut, TablesideError
 from tableside_client.address import Address
-from tableside_client.language import explain, system_cause, tr
+from tableside_client.language import explain, tr
+from tableside_client.terminal.home import Home
+from tableside_client.terminal.identity import Identity, IdentityDeleted, Linked
 from tableside_client.terminal.lobby import Lobby, SwitchServer
 from tableside_client.terminal.new_table import TableSettings
-from tableside_client.terminal.ui import UI, ExitTable, LessonRequested, UserCancelled
-from tableside_client.tokens import TokenFile
-from tableside_protocol.requests import MAX_NAME
-from tableside_protocol.typed import one_line
+from tableside_client.terminal.signing_in import THIS_MACHINE, Credentials, ask_name
+from tableside_client.terminal.ui import (
+    UI,
+    ExitTable,
+    LessonRequested,
+    NextGameRequested,
+    UserCancelled,
+)
 
 BOT_DELAY_MS = 500
-THIS_MACHINE = "127.0.0.1"
 
 
 @dataclass
@@ -36,11 +40,18 @@ class PlaySession:
         offline = (
             self.url is None
             and settings.bots is not None
-            and not (settings.table or settings.claim)
+            and not (settings.table or settings.claim or settings.identity_code)
         )
         while True:
             try:
                 return await self._connect_and_play(offline)
+            except Linked:
+                pass
+            except IdentityDeleted:
+                self.exit_message = tr("Your identity on this server has been deleted.")
+                return None
+            except SignedOut:
+                raise
             except SwitchServer:
                 if found := await self._search():
                     self.url, offline = found, False
@@ -97,104 +108,98 @@ class PlaySession:
 
     async def _connect_and_play(self, offline: bool) -> None:
         ui = self.ui
-        self.name = await self._ask_name() if self.name is None else self.name
+        self.name = await ask_name(ui) if self.name is None else self.name
         async with AsyncExitStack() as stack:
             if offline:
                 server = _private_server(BOT_DELAY_MS if ui.interactive else 0)
                 address = Address.parse(await stack.enter_async_context(server))
                 client = await stack.enter_async_context(Client(str(address), self.name))
+                identity = None
                 ui.say(
                     tr("This game ends when you quit. To keep games, run tableside serve."), "dim"
                 )
             else:
                 address = Address.parse(self.url or THIS_MACHINE)
-                client = await self._sign_in(stack, address, self.name)
-            settings, self.settings = (
-                replace(self.settings, table=self.settings.table or address.table),
-                TableSettings(),
-            )
+                credentials = Credentials(ui, address, self.name, self.password)
+                client = await credentials.sign_in(stack)
+                self.password, identity = credentials.password, Identity(client, credentials)
+            try:
+                await self._play_tables(client, address, identity)
+            except (Refused, SignedOut) as error:
+                if error is not client.ended:
+                    raise
+                self.exit_message = ""
+                if isinstance(error, Refused) and error.code == "unauthorized":
+                    raise SignedOut(
+                        tr("This device has been signed out, or the server's password has changed.")
+                    ) from None
+                raise
+
+    async def _play_tables(
+        self, client: Client, address: Address, identity: Identity | None
+    ) -> None:
+        ui, asked = self.ui, self.settings
+        settings = replace(asked, table=asked.table or address.table)
+        self.settings, self.url = TableSettings(), self.url and str(address)
+        home = Home(client, ui.count_waiting)
+        async with home.following():
             while True:
-                await Lobby(client, ui, settings).find_table()
                 try:
-                    await self._play_table(client, address, self.name)
+                    await Lobby(client, ui, settings, identity).find_table()
+                except Linked:
+                    if settings.identity_code:  # The other flags have yet to be carried out.
+                        self.settings = replace(settings, identity_code=None)
+                    raise
+                if identity:
+                    await identity.offer_key()
+                try:
+                    await self._play_table(client, address, home)
                 finally:
-                    self.exit_message = (
-                        "" if offline else _rejoin_message(client, address, self.name)
-                    )
+                    self.exit_message = _rejoin_message(client, address) if identity else ""
                 if not ui.stays_after_a_game:
                     return
                 # Or the others would see this player as present, and go on waiting.
                 await client.request("detach")
                 settings = TableSettings()
 
-    async def _play_table(self, client: Client, address: Address, name: str) -> None:
+    async def _play_table(self, client: Client, address: Address, home: Home) -> None:
         while client.view:
             game = client.view["table"]["game"]
             try:
-                return await self.ui.play_table(client, address)
+                await self.ui.play_table(client, address, home)
+                if not await self._wants_next_game(home):
+                    break
+                await self._go_to_next_game(home)
+            except NextGameRequested:
+                await self._go_to_next_game(home)
             except LessonRequested:
-                # A second connection, so that the others see this player as present meanwhile.
-                learner = Client(str(address), name, token=client.token, password=self.password)
+                await self._take_lesson(client, address, home, game)
             except ExitTable:
                 break
-            try:
-                async with learner:
-                    await learner.learn(game)
-                    with suppress(ExitTable):
-                        await self.ui.play_table(learner, address, waiting=client)
-            except TablesideError as error:
-                self.ui.say(explain(error), "yellow")
-        return None
 
-    async def _ask_name(self) -> str:
-        usual = "Player"
-        with suppress(OSError, KeyError):
-            usual = getpass.getuser()[:MAX_NAME]
-        if not self.ui.interactive:
-            return usual
-        name = await self.ui.ask(tr("Your name? (Enter for {usual})", usual=usual))
-        while len(name := one_line(name)) > MAX_NAME:
-            name = await self.ui.ask(
-                tr("A shorter one, please: {most} letters at most.", most=MAX_NAME)
-            )
-        return name or usual
+    async def _wants_next_game(self, home: Home) -> bool:
+        """Ask, where the end of a game would otherwise end the session."""
+        if self.ui.stays_after_a_game or not (self.ui.interactive and home.elsewhere):
+            return False
+        ways = [tr("Go to the next game that waits for you"), tr("Quit")]
+        return not await self.ui.pick(tr("What would you like to do?"), ways)
 
-    async def _sign_in(self, stack: AsyncExitStack, address: Address, name: str) -> Client:
-        tokens = TokenFile(address, name)
-        saved = tokens.read()
-        while not (client := await self._hello(stack, address, name, saved)):
-            if not self.ui.interactive:
-                raise TablesideError(tr("This server needs its password. Give it with --password."))
-            question = (
-                tr("That is not the password. Try again:")
-                if self.password
-                else tr("This server needs its password:")
-            )
-            self.password = await self.ui.ask(question, secret=True)
-        if client.token and client.token not in saved:
-            if saved:
-                self.ui.say(tr("This server has no record of you, so you start as a new player."))
-            try:
-                tokens.add(client.token)
-            except OSError as error:
-                cause = f"{tokens.path.parent}: {system_cause(error)}"
-                self.ui.say(
-                    tr("Can't save your token ({cause}), so don't quit.", cause=cause), "yellow"
-                )
-        return client
+    async def _go_to_next_game(self, home: Home) -> None:
+        try:
+            await home.go_to_next()
+        except Refused as refusal:
+            self.ui.say(explain(refusal), "yellow")
 
-    async def _hello(
-        self, stack: AsyncExitStack, address: Address, name: str, saved: list[str]
-    ) -> Client | None:
-        """Sign in. Return None if even a new player is refused, which only a password explains."""
-        for token in [*saved, None]:
-            try:
-                client = Client(str(address), name, token=token, password=self.password)
-                return await stack.enter_async_context(client)
-            except Refused as refusal:
-                if refusal.code != "unauthorized":
-                    raise
-        return None
+    async def _take_lesson(self, client: Client, address: Address, home: Home, game: str) -> None:
+        # A second connection, so that the others see this player as present meanwhile.
+        learner = Client(str(address), client.name, token=client.token, password=self.password)
+        try:
+            async with learner:
+                await learner.learn(game)
+                with suppress(ExitTable):
+                    await self.ui.play_table(learner, address, home, waiting=client)
+        except TablesideError as error:
+            self.ui.say(explain(error), "yellow")
 
 
 def _private_server(bot_delay_ms: int) -> AbstractAsyncContextManager[str]:
@@ -204,8 +209,9 @@ def _private_server(bot_delay_ms: int) -> AbstractAsyncContextManager[str]:
     return server
 
 
-def _rejoin_message(client: Client, address: Address, name: str) -> str:
-    view = client.view
+def _rejoin_message(client: Client, address: Address) -> str:
+    """Its link has the address that was typed, since the token is saved under that."""
+    view, name = client.view, client.name
     if view is None or view["you"] is None or view["table"]["status"] == "finished":
         return ""
     command = f"tableside play {address.link(view['table']['code'])} --name {shlex.quote(name)}"

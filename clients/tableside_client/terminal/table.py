@@ -12,10 +12,13 @@ from tableside_client.address import Address
 from tableside_client.boards import Scene, board_for
 from tableside_client.language import explain, language, tr
 from tableside_client.terminal import narrowing, rules
+from tableside_client.terminal.bookmark import Bookmark
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.description import describe
 from tableside_client.terminal.guide import Guide, advice, is_guided, tip
+from tableside_client.terminal.home import Home
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
+from tableside_client.terminal.links import table_link
 from tableside_client.terminal.narrator import Narrator
 from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.scores import fetch_ending, whole_ending
@@ -32,6 +35,7 @@ class PlainTable:
         self,
         client: Client,
         address: Address,
+        home: Home,
         ui: UI,
         screen: Screen,
         keys: Keyboard,
@@ -43,15 +47,24 @@ class PlainTable:
         self._waiting = waiting
         # A script must not use up the tips of a person with the same name.
         self._guide = Guide(tips_for(client.view) if keys.interactive else None)
-        self._commands_for = partial(Commands, client, address, ui, self._guide, waiting)
+        self._commands_for = partial(Commands, client, address, home, ui, self._guide, waiting)
+        self._home = home
+        self._bookmark = Bookmark(client)
         self._screen = screen
         self._keys = keys
         self._code, self._game = table["code"], table["game"]
         self._board = board_for(self._game)
-        self._narrator = Narrator(screen, self._board, address.link(self._code))
+        self._narrator = Narrator(screen, self._board, table_link(client, address, self._code))
         self._offered: str | None = None
+        self._last_told: Scene | None = None
 
     async def play_to_the_end(self) -> None:
+        try:
+            await self._follow_updates()
+        finally:
+            await self._bookmark.close()
+
+    async def _follow_updates(self) -> None:
         updates, said = self._client.updates(), list(self._client.chat)
         await self._describe()
         self._narrator.welcome(self._scene(self._client.view))
@@ -64,10 +77,14 @@ class PlainTable:
                 if update.view and self._described.language != language():
                     await self._describe()  # News has cut a `lang` command short.
                 scene = self._tell(update)
+                if missed := await self._bookmark.hear(update):
+                    self._narrator.missed(scene, missed)
                 if update.kind == "reconnected" and scene.table["status"] == "open":
                     situation = None  # A `start` may have been lost with the link.
                 if scene.view is not self._client.view:
                     continue  # There is newer news to tell first.
+                if self._client.online:  # Until then, a held seat looks like none.
+                    self._narrator.notices(scene, self._client, self._commands(scene).available())
                 if situation == _situation(scene, self._client.connected):
                     self._screen.restore_cursor()
                     continue
@@ -109,13 +126,13 @@ class PlainTable:
 
     def _tell(self, update: Update) -> Scene:
         if update.view is None:
-            self._screen.say(why_detached(update.reason), "yellow")
+            self._screen.say(why_detached(update.reason, self._last_told), "yellow")
             raise (
                 ExitTable
                 if update.reason in ("left", "moved")
                 else TablesideError(tr("The game is off."))
             )
-        scene = self._scene(update.view)
+        scene = self._last_told = self._scene(update.view)
         self._narrator.chat(scene, update.lines)
         self._narrator.events(scene, update.events)
         if update.kind == "presence":
@@ -152,6 +169,7 @@ class PlainTable:
             if scene.you is None or self._narrator.has_not_drawn:
                 self._narrator.board(scene)
             self._narrator.waiting(scene)
+            self._narrator.other_games(0 if self._waiting else len(self._home.elsewhere))
             if prompt and prompt["key"] != self._offered:
                 self._offered = prompt["key"]
                 self._narrator.offer(scene, prompt)
@@ -270,6 +288,8 @@ class PlainTable:
                 self._narrator.board(scene, again=True)
             case "q" | "exit":
                 raise ExitTable
+            case "next" if not self._home.elsewhere:
+                self._screen.say(tr("No other game is waiting for you."), "yellow")
             case command:
                 return await self._commands(scene).run(command, "".join(rest))
         return True
@@ -282,4 +302,10 @@ def _situation(scene: Scene, connected: list[bool]) -> object:
         return prompt["id"], table.get("lesson")
     if table["status"] == "open":
         return table["seats"], table["host"], connected
-    return table["status"], table["waiting"], prompt and prompt["id"], table.get("lesson")
+    return (
+        scene.you,
+        table["status"],
+        table["waiting"],
+        prompt and prompt["id"],
+        table.get("lesson"),
+    )

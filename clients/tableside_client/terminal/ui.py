@@ -6,8 +6,10 @@ from typing import Protocol
 
 from rich.console import RenderableType
 
-from tableside_client import Client
+from tableside_client import Client, Refused
 from tableside_client.address import Address
+from tableside_client.language import language
+from tableside_client.terminal.home import Home
 from tableside_protocol.game_file import GameFile
 
 
@@ -23,11 +25,21 @@ class LessonRequested(ExitTable):
     """The person will take the game's lesson, and then come back to this table."""
 
 
+class NextGameRequested(ExitTable):
+    """The person will go on to the next game that waits for them."""
+
+
+def mistake(message: str) -> Refused:
+    """Make an error that a menu tells and survives, as it does a server's refusal."""
+    return Refused("bad_request", message, None, {language(): message})
+
+
 @dataclass(frozen=True)
 class Entry:
     key: str
     label: str
     do: Callable[[], Awaitable[object]]
+    is_urgent: bool = False
 
 
 class LobbyMenu(Protocol):
@@ -39,6 +51,10 @@ class LobbyMenu(Protocol):
 
     async def game_entries(self) -> list[Entry]: ...
 
+    async def finished_entries(self) -> list[Entry]: ...
+
+    def identity_entries(self) -> list[Entry]: ...
+
 
 class UI(Protocol):
     interactive: bool
@@ -46,6 +62,9 @@ class UI(Protocol):
     stays_after_a_game: bool
 
     def say(self, text: str, style: str = "") -> None: ...
+
+    def count_waiting(self, count: int, news: list[str]) -> None:
+        """Put the number of waiting games in the title. `news` has the codes of the new ones."""
 
     async def tell(self, text: str) -> None:
         """Show something that has to stay in sight, such as a code to copy."""
@@ -61,7 +80,7 @@ class UI(Protocol):
         """Offer the lobby's entries, and carry out the one that is picked."""
 
     async def play_table(
-        self, client: Client, address: Address, waiting: Client | None = None
+        self, client: Client, address: Address, home: Home, waiting: Client | None = None
     ) -> None:
         """Play at the client's table. During a lesson, `waiting` holds a seat at another."""
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rich.console import RenderableType
+from rich.control import Control
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -18,6 +19,7 @@ from tableside_client.terminal.fullscreen.dialogs import Ask, Page, Pick
 from tableside_client.terminal.fullscreen.lobby import LobbyScreen
 from tableside_client.terminal.fullscreen.replay import ReplayScreen
 from tableside_client.terminal.fullscreen.table import TableScreen
+from tableside_client.terminal.home import Home, window_title
 from tableside_client.terminal.replay import Replay
 from tableside_client.terminal.screen import printable
 from tableside_client.terminal.ui import UI, LobbyMenu, UserCancelled
@@ -76,6 +78,11 @@ class FullScreenUI(App[TablesideError | None]):
     def say(self, text: str, style: str = "") -> None:
         self.notify(printable(text), markup=False, timeout=4)
 
+    def count_waiting(self, count: int, news: list[str]) -> None:
+        self.title = window_title(count)
+        if self._driver:  # Textual's own title is only for its header.
+            self._driver.write(str(Control.title(self.title)))
+
     async def tell(self, text: str) -> None:
         await self.show(Text(text))
 
@@ -94,11 +101,11 @@ class FullScreenUI(App[TablesideError | None]):
         await entry.do()
 
     async def play_table(
-        self, client: Client, address: Address, waiting: Client | None = None
+        self, client: Client, address: Address, home: Home, waiting: Client | None = None
     ) -> None:
         """Play until the person exits. A rematch takes them straight to the next table."""
         while client.view:
-            screen = TableScreen(client, address, self, waiting)
+            screen = TableScreen(client, address, home, self, waiting)
             await self.push_screen(screen)
             try:
                 await screen.follow()

@@ -1,7 +1,7 @@
 """Small windows for one question or one page. Escape closes each with None."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from rich.console import RenderableType
@@ -29,6 +29,8 @@ class Choices(OptionList):
     """A numbered list: the arrows and Enter work, and so do the keys 1 to 9."""
 
     _labels: Sequence[str] = ()
+    urgent: Collection[int] = ()
+    """The second line of each of these choices stands out."""
     _pointed_at: int | None = None
     _deaf_until = 0.0
 
@@ -51,7 +53,8 @@ class Choices(OptionList):
         pointed = index == self._pointed_at
         number = (">" if pointed else " ") + (f"{index + 1}." if index < 9 else "  ")
         first, newline, rest = self._labels[index].partition("\n")
-        label = Text.assemble(line(first, "reverse" * pointed), line(newline + rest, "dim"))
+        style = "bold yellow" if index in self.urgent else "dim"
+        label = Text.assemble(line(first, "reverse" * pointed), line(newline + rest, style))
         return aligned([(Text(number), label)])
 
     def on_key(self, event: events.Key) -> None:

@@ -33,6 +33,7 @@ class TableLayout(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Static(id="status", classes="bar")
+        yield Static(id="notice")
         yield Static(id="players")
         with Container(id="middle"):
             with Vertical(id="stage"):
@@ -61,6 +62,7 @@ class TableLayout(Screen[None]):
         self,
         *,
         players: int,
+        notice: Text,
         hand: Text,
         note: Text,
         question: str,
@@ -74,7 +76,9 @@ class TableLayout(Screen[None]):
         menu.fit(side, 12 if is_wide or height >= 40 else most_menu_rows)
         item = menu.pointed
         detail = line(item.label if item and not menu.is_in_full(item) else "", "dim")
-        room = height - 2 - players - stacked * menu.rows
+        self._put("#notice", notice)
+        notice_rows = height_of(notice, self.app.size.width) if notice else 0
+        room = height - 2 - players - notice_rows - stacked * menu.rows
         parts = {"#hand": hand, "#note": note, "#question": line(question), "#detail": detail}
         for where, text in parts.items():
             self._put(where, text)

@@ -1,5 +1,7 @@
 """The lobby, kept up to date as tables come and go."""
 
+from contextlib import suppress
+
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
@@ -9,6 +11,8 @@ from tableside_client.language import explain, tr
 from tableside_client.terminal.fullscreen.dialogs import Choices, line
 from tableside_client.terminal.lobby import language_entry
 from tableside_client.terminal.ui import Entry, LobbyMenu
+
+REFRESH_SECONDS = 60
 
 
 def _heading() -> str:
@@ -30,6 +34,12 @@ class LobbyScreen(Screen[Entry]):
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
+        self.set_interval(REFRESH_SECONDS, lambda: self.run_worker(self._update_times()))
+
+    async def _update_times(self) -> None:
+        if self._lobby.client.online:
+            with suppress(TablesideError):
+                await self._refill()
 
     async def _follow(self) -> None:
         client, status = self._lobby.client, self.query_one("#status", Static)
@@ -41,21 +51,26 @@ class LobbyScreen(Screen[Entry]):
                 status.update(
                     _heading() if client.online else tr(" RECONNECTING… The link is down.")
                 )
-                if update.kind in ("lobby", "reconnected"):
+                if update.kind in ("lobby", "mine", "reconnected"):
                     await self._refill()
         except TablesideError as error:
             status.update(line(f" {explain(error)}"))
+            if client.ended and self.is_active:
+                # Any request now raises the reason, which ends the session.
+                self.dismiss(Entry("ended", "", client.games))
 
     async def _refill(self) -> None:
-        entries = [*await self._lobby.entries(), language_entry()]
+        entries = [*await self._lobby.entries(), *self._lobby.identity_entries(), language_entry()]
         # Other people's tables must not push the games off the screen.
         at = [entry.key for entry in entries].index("create") + 1
         entries[at:at] = await self._lobby.game_entries()
+        entries[at - 1 : at - 1] = await self._lobby.finished_entries()
         choices = self.query_one(Choices)
         # The highlight stays on its table, wherever that has moved to.
         keys = [entry.key for entry in entries]
         before = self._entries[choices.highlighted or 0].key if self._entries else keys[0]
         self._entries = entries
+        choices.urgent = [index for index, entry in enumerate(entries) if entry.is_urgent]
         choices.offer([e.label for e in entries], keys.index(before) if before in keys else None)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

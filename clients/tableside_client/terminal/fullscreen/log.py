@@ -27,8 +27,10 @@ class Log(VerticalScroll, can_focus=False):
 
 def _told(entry: Entry, game: Description) -> list[Text]:
     scene = game.scene(entry.view)
+    if entry.is_bookmark:
+        return [pictures.since_line()]
     if entry.presence:
         return [Text(it, "dim") for it in pictures.presence_changes(scene, *entry.presence)]
     if entry.chat:
         return [pictures.chat_line(scene, entry.chat)]
-    return [Text(scene.texts.event(entry.event or {}))]
+    return [Text(pictures.event_line(scene, entry.event or {}))]

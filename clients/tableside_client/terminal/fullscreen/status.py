@@ -1,22 +1,24 @@
 """The top of a table: whose turn it is, and a line for each player."""
 
-import math
-
 from rich.text import Text
 
 from tableside_client import Client
 from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
+from tableside_client.terminal import notices
+from tableside_client.terminal.durations import countdown, seconds_until
 from tableside_client.terminal.pictures import absent, lesson_mark
 
 NAME_WIDTH = 12
 
 
-def status(scene: Scene, client: Client, board: Board) -> str:
+def status(scene: Scene, client: Client, board: Board, other_games: int) -> str:
     table = scene.table
     if not client.online:
         return tr(" RECONNECTING… The link is down. Your seat is kept.")
     parts = [table["code"], _waiting(scene, client)]
+    if other_games:
+        parts.append(tr("n: next game ({count})", count=other_games))
     if "lesson" in table:
         parts.append(lesson_mark())
     if scene.public is not None and board.heading:
@@ -28,6 +30,24 @@ def status(scene: Scene, client: Client, board: Board) -> str:
     return " " + " | ".join(parts)
 
 
+def notice(scene: Scene, client: Client, commands: list[str], has_news: bool) -> Text:
+    """Give what goes above the players, each with the key that answers it."""
+    lines = notices.seat_notices(scene) if scene.public is None else []
+    if held := notices.held_notice(scene, client):
+        lines.append(held + tr(" Press t to take your seat back."))
+    if proposal := notices.proposal_notice(scene):
+        answers = notices.answers(scene, client)
+        key = tr(" Press v to withdraw.") if "withdraw" in answers else tr(" Press v to vote.")
+        lines.append(proposal + key * bool(answers))
+    if "ask" in commands:
+        lines.append(tr("Press a to ask for an absent player's seat."))
+    if has_news and not lines:
+        return Text(
+            tr("Since you last looked: changes are underlined, and l tells the story."), "cyan"
+        )
+    return Text("\n".join(lines), "bold yellow")
+
+
 def player_lines(scene: Scene, client: Client, board: Board) -> Text:
     if scene.public is None:
         return Text()
@@ -36,8 +56,11 @@ def player_lines(scene: Scene, client: Client, board: Board) -> Text:
     widest, lines = max(name.cell_len for name in names), []
     for seat, name in enumerate(names):
         name.pad_right(widest - name.cell_len)
+        newcomers = ", ".join(notices.newcomers(scene, seat))
         notes = [
             _time_left(scene, client, seat).strip(),
+            tr("given to {name}", name=newcomers) * bool(newcomers),
+            tr("missed a deadline") * notices.has_missed(scene, seat),
             tr("away") * (seat in away),
             tr("bot") * scene.table["seats"][seat]["bot"],
             board.summary(scene, seat) if board.summary else "",
@@ -50,16 +73,7 @@ def _time_left(scene: Scene, client: Client, seat: int) -> str:
     clock = scene.table["clock"]
     if not (deadline := clock and clock["deadlines"][seat]):
         return ""
-    return " " + duration(max(0, math.ceil((deadline - client.now()) / 1000)))
-
-
-def duration(seconds: int) -> str:
-    minutes, hours = seconds // 60, seconds // 3600
-    if hours >= 24:
-        return tr("{days}d {hours}h", days=hours // 24, hours=hours % 24)
-    if hours:
-        return tr("{hours}h {minutes}m", hours=hours, minutes=minutes % 60)
-    return f"{minutes}:{seconds % 60:02}"
+    return " " + countdown(seconds_until(deadline, client.now()))
 
 
 def _waiting(scene: Scene, client: Client) -> str:

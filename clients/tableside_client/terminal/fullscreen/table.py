@@ -14,16 +14,20 @@ from tableside_client import Client, Refused, TablesideError, Update
 from tableside_client.address import Address
 from tableside_client.boards import Scene, Zone, board_for, zones_of
 from tableside_client.language import explain, tr
-from tableside_client.terminal import pictures, rules
+from tableside_client.terminal import notices, pictures, rules
+from tableside_client.terminal.bookmark import Bookmark, Missed
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.description import describe
 from tableside_client.terminal.fullscreen.decision import Decision, moment_card, moment_title
 from tableside_client.terminal.fullscreen.dialogs import Page, line
 from tableside_client.terminal.fullscreen.layout import TableLayout
 from tableside_client.terminal.fullscreen.menu import Item, Menu
-from tableside_client.terminal.fullscreen.status import player_lines, status
+from tableside_client.terminal.fullscreen.status import notice, player_lines, status
+from tableside_client.terminal.fullscreen.zones import with_changes
 from tableside_client.terminal.guide import Guide
+from tableside_client.terminal.home import Home
 from tableside_client.terminal.journal import Journal
+from tableside_client.terminal.links import table_link
 from tableside_client.terminal.scores import Ending, ending_zones, fetch_ending
 from tableside_client.terminal.screen import Printable
 from tableside_client.terminal.tips import tips_for
@@ -55,13 +59,19 @@ class TableScreen(TableLayout):
         Binding("q", "command('quit')"),
         Binding("h", "command('hint')"),
         Binding("s", "command('score')"),
+        Binding("n", "command('next')"),
+        Binding("t", "command('reclaim')"),
+        Binding("a", "command('ask')"),
+        Binding("v", "command('vote')"),
         Binding("slash", "command('look')"),
         Binding("i", "inspect"),
         Binding("m", "menu"),
         Binding("question_mark,f1", "command('rules')"),
     ]
 
-    def __init__(self, client: Client, address: Address, ui: UI, waiting: Client | None) -> None:
+    def __init__(
+        self, client: Client, address: Address, home: Home, ui: UI, waiting: Client | None
+    ) -> None:
         super().__init__()
         assert client.view
         self._client = client
@@ -69,7 +79,10 @@ class TableScreen(TableLayout):
         self._ui = ui
         self._waiting = waiting
         self._guide = Guide(tips_for(client.view))
-        self._commands_for = partial(Commands, client, address, ui, self._guide, waiting)
+        self._commands_for = partial(Commands, client, address, home, ui, self._guide, waiting)
+        self._home = home
+        self._bookmark = Bookmark(client)
+        self._missed: Missed | None = None
         self._code: str = client.view["table"]["code"]
         self._game: str = client.view["table"]["game"]
         self._board = board_for(self._game)
@@ -91,6 +104,7 @@ class TableScreen(TableLayout):
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             following.cancel()
+            await self._bookmark.close()
         if self._got_up.done():
             raise self._got_up.result()
         following.result()
@@ -107,7 +121,7 @@ class TableScreen(TableLayout):
             self.run_worker(keep_seat(self._waiting, self._raise_alert))
         async for update in updates:
             if update.view is None:
-                self._ui.say(pictures.why_detached(update.reason))
+                self._ui.say(pictures.why_detached(update.reason, self._scene))
                 return
             if update.view["table"]["code"] != self._code:
                 return
@@ -122,6 +136,9 @@ class TableScreen(TableLayout):
         self._journal.hear(update, scene.view)
         if update.kind == "snapshot":
             await self._journal.recall(self._client, update.seq)
+        if missed := await self._bookmark.hear(update):
+            self._missed = missed
+            self._journal.mark_looked(missed.since, scene.view)
         if update.kind == "presence":
             self._journal.hear_presence(self._absent, self._client.connected, scene.view)
             self._absent = pictures.absent(scene, self._client.connected)
@@ -151,7 +168,8 @@ class TableScreen(TableLayout):
     def _show_status(self) -> None:
         self._put("#keys", line(self._alert or _keys()))
         if scene := self._scene:
-            self._put("#status", line(status(scene, self._client, self._board)))
+            others = 0 if self._waiting else len(self._home.elsewhere)
+            self._put("#status", line(status(scene, self._client, self._board, others)))
             players = player_lines(scene, self._client, self._board)
             self.query_one("#players", Static).update(Printable(players))
 
@@ -179,11 +197,14 @@ class TableScreen(TableLayout):
 
     def _zones_of(self, scene: Scene) -> list[Zone]:
         if scene.public is None:
-            link = self._address.link(self._code)
+            link = table_link(self._client, self._address, self._code)
             return [
                 Zone("", Group(Text(), pictures.invitation(scene, link, self._client.connected)))
             ]
         zones = zones_of(self._board, scene)
+        if self._missed and self._missed.before:
+            before = self._described.scene(self._missed.before)
+            zones = with_changes(zones, zones_of(self._board, before))
         if not (self._ending and scene.table["result"]):
             return zones
         if self._scene is None or not self._scene.table["result"]:
@@ -230,7 +251,10 @@ class TableScreen(TableLayout):
         question = decision.question(scene)
         if not question and self._client.can_wave_on:
             question = tr("The bot waits a moment: u takes your move back, and g lets it go on.")
+        commands = [command.word for command in self._commands(scene).available()]
+        has_news = bool(self._missed and self._missed.before)
         self._lay_out(
+            notice=notice(scene, self._client, commands, has_news),
             players=len(scene.table["seats"]) * (scene.public is not None),
             hand=Text.assemble((tr("You hold: "), "bold"), board.hand(scene)) if holds else Text(),
             note=decision.note(scene),
@@ -248,7 +272,7 @@ class TableScreen(TableLayout):
             decision.moments.pop(0)
         elif item.word == "back":
             decision.back(self._scene)
-        elif item.word == "next":
+        elif item.word == "next" and self._guide.page(self._scene):
             decision.turn_page(self._scene, 1)
         elif item.word:
             return self.action_command(item.word)
@@ -258,7 +282,7 @@ class TableScreen(TableLayout):
             prompt = self._scene.view["prompt"]
             self._answered, trail = prompt["id"], decision.trail
             decision.begin(None)
-            decision.tip_for = None
+            decision.tip_for = self._missed = None
             careful = not chosen.was_read_in_full and "careful" in self._client.features
             self.run_worker(self._send(prompt, item.moves[0], careful, trail))
         return self._offer()
@@ -313,14 +337,28 @@ class TableScreen(TableLayout):
     def action_command(self, word: str) -> None:
         self.run_worker(self._run_command(word))
 
+    async def _pick_answer(self, scene: Scene) -> str:
+        words = notices.answers(scene, self._client)
+        if not (menu := [it for it in self._commands(scene).available() if it.word in words]):
+            return ""
+        labels = [tr("Not now"), *(command.label for command in menu)]
+        if not (index := await self._ui.pick(notices.proposal_notice(scene), labels)):
+            raise UserCancelled
+        return menu[index - 1].word
+
     async def _run_command(self, word: str | None) -> None:
         if self._scene is None:
             return
         try:
+            shown = self._scene
             if word is None:
-                menu = self._commands(self._scene).available()
+                menu = self._commands(shown).available()
                 word = menu[await self._ui.pick(tr("This table"), [c.label for c in menu])].word
-            if not await self._commands(self._scene).run(word):
+            elif word == "vote":
+                word = await self._pick_answer(shown)
+            # A vote is on the proposal that was read, and not on one that has replaced it.
+            scene = shown if word in notices.answers(shown, self._client) else self._scene
+            if not await self._commands(scene).run(word):
                 self._ui.say(tr("You can't do that now."))
             elif word == "hint":
                 self._decision.follow_hint(self._scene)

@@ -1,11 +1,13 @@
 """Showing as many of a board's zones as fit, and naming the rest in a line of tabs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from tableside_client.boards import Zone
+from tableside_client.terminal.changes import Changes
 from tableside_client.terminal.screen import Printable
 
 _measuring = Console()
@@ -27,9 +29,23 @@ def page_of(
         shown.append(index)
         height += more
     shown.sort()
-    tabs = Text(" ").join(
-        Text(f"[{zone.title}]", "bold") if index in shown else Text(f" {zone.title} ", "dim")
-        for index, zone in enumerate(zones)
-    )
+    tabs = Text(" ").join(_tab(zone, index in shown, width) for index, zone in enumerate(zones))
     drawings = [part for index in shown for part in (Text(), zones[index].drawing)]
     return tabs, Group(*drawings[1:]), height
+
+
+def with_changes(zones: list[Zone], before: list[Zone]) -> list[Zone]:
+    earlier = {zone.title: zone.drawing for zone in before}
+    return [
+        replace(zone, drawing=Changes(zone.drawing, earlier[zone.title]))
+        if zone.title in earlier
+        else zone
+        for zone in zones
+    ]
+
+
+def _tab(zone: Zone, is_shown: bool, width: int) -> Text:
+    tab = Text(f"[{zone.title}]", "bold") if is_shown else Text(f" {zone.title} ", "dim")
+    if isinstance(zone.drawing, Changes) and zone.drawing.differs(width):
+        tab.stylize("underline", 1, -1)
+    return tab
