@@ -9,7 +9,7 @@ import pytest
 from websockets.asyncio.server import serve
 
 from tableside_client import Client, ConnectionLost, Refused, connection
-from tableside_server.handlers import arriving, catalogue
+from tableside_server.handlers import catalogue, greeting
 from tableside_server.storage.database import StoreError
 from tests.support.proxy import Proxy
 
@@ -128,14 +128,14 @@ async def test_a_request_stays_in_doubt_if_a_repeat_might_not_be_recognised(
     served, monkeypatch, obstacle
 ):
     if obstacle == "no feature":
-        monkeypatch.setattr(arriving, "FEATURES", [])
+        monkeypatch.setattr(greeting, "FEATURES", [])
     async with Proxy(served.port) as proxy, Client(proxy.url, "Ann") as ann:
         await ann.create("showdown", 4)
         if obstacle == "too late":
             monkeypatch.setattr(connection, "RESEND_SECONDS", 0.05)
             proxy.target_port = None
         else:
-            monkeypatch.setattr(arriving, "FEATURES", [])
+            monkeypatch.setattr(greeting, "FEATURES", [])
         with pytest.raises(ConnectionLost, match="may or may not"):
             await (await cut_under(proxy, ann.add_bot(), "up"))
         proxy.target_port = served.port
