@@ -157,21 +157,10 @@ class Client(Connection):
         while view := self.view:
             if result := view["table"]["result"]:
                 return dict(result)
-            if self.held is not None:
-                await self._take_back_when_possible()
-            elif view["prompt"] and not view["prompt"]["optional"]:
+            if view["prompt"] and not view["prompt"]["optional"]:
                 await self._move_unless_stale(view["prompt"], choose(view))
             await anext(updates)
         raise Refused("not_allowed", "You are not at a table.")
-
-    async def _take_back_when_possible(self) -> None:
-        while self.held is not None:
-            try:
-                await self.take_back()
-            except Refused as refusal:
-                if refusal.code != "unavailable":
-                    raise
-                await asyncio.sleep(LONGEST_RETRY_SECONDS)
 
     async def _move_unless_stale(self, prompt: Message, move: Message) -> None:
         while True:

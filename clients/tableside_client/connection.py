@@ -58,8 +58,10 @@ class Connection(Follower):
         device_code: str | None = None,
         recovery_key: str | None = None,
         device: str | None = None,
+        take_back: bool = True,
     ) -> None:
         super().__init__()
+        self._takes_back = take_back
         self.name = name
         self.token = token
         self.seated: list[str] = []
@@ -240,8 +242,9 @@ class Connection(Follower):
             return
         fields: Message = {"table": code, "password": self._passwords.get(code)}
         if not watching and "proposals" in self.features:
-            # A link that mends itself is no sign that anybody is there to play.
-            fields |= given(take_back=False, seat=None if is_open else self._chosen_seats.get(code))
+            takes_back = self._takes_back and self.held is None
+            seat = None if is_open else self._chosen_seats.get(code)
+            fields |= given(take_back=None if takes_back else False, seat=seat)
         try:
             self.held = (await self._exchange("watch" if watching else "join", **fields)).get(
                 "held"

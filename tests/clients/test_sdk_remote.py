@@ -11,10 +11,10 @@ from tests.support.proxy import Proxy
 
 
 @asynccontextmanager
-async def replaced_by_a_bot(served):
+async def replaced_by_a_bot(served, **options):
     """Give Ann, and Bo's client just after a break in which she seated a bot for him."""
     (ann,) = await served.open_table(people=1)
-    async with Proxy(served.port) as proxy, Client(proxy.url, "Bo") as bo:
+    async with Proxy(served.port) as proxy, Client(proxy.url, "Bo", **options) as bo:
         await bo.join(ann.table["code"])
         await ann.ok("start")
         updates, proxy.target_port = bo.updates(), None
@@ -27,7 +27,7 @@ async def replaced_by_a_bot(served):
 
 
 async def test_reconnecting_leaves_the_seat_with_the_bot_until_it_is_taken_back(served):
-    async with replaced_by_a_bot(served) as (_, bo, proxy):
+    async with replaced_by_a_bot(served, take_back=False) as (_, bo, proxy):
         updates = bo.updates()
         proxy.cut()
         await until(updates, "reconnected")
@@ -39,8 +39,9 @@ async def test_reconnecting_leaves_the_seat_with_the_bot_until_it_is_taken_back(
         assert (bo.held, bo.view["you"], bo.view["table"]["seats"][1]["bot"]) == (None, 1, False)
 
 
-async def test_a_program_that_is_playing_takes_its_seat_back(served):
+async def test_a_program_takes_its_seat_back_by_reconnecting(served):
     async with replaced_by_a_bot(served) as (ann, bo, _):
+        assert bo.view["you"] == 1
         playing = asyncio.create_task(bo.play(lambda view: view["prompt"]["moves"][0]))
         await ann.until(lambda: ann.events("returned"))
         await ann.ok("leave")

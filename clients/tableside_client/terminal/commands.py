@@ -61,6 +61,7 @@ class Commands:
         seated, host, clock = you is not None, you == table["host"], table["clock"]
         full, others = None not in table["seats"], len([*filter(None, table["seats"])]) > 1
         away = absent(self.scene, self.client.connected)
+        may_run_clock = seated and playing and table.get("slow")
         paused = bool(clock and clock["paused"])
         guided, tips = is_guided(self.scene), self.guide.tips
         can_hint = table["hints"] and you in table["waiting"] and not guided
@@ -104,14 +105,24 @@ class Commands:
                 tr("Let a bot play for an absentee"),
                 self._seat_bot,
             ),
-            (host and not over, "clock", tr("Set the turn clock"), self._clock),
+            (
+                (host and not over) or (may_run_clock and not clock),
+                "clock",
+                tr("Set the turn clock"),
+                self._clock,
+            ),
             (
                 host and playing and clock and not paused,
                 "pause",
                 tr("Pause the clock"),
                 self._pause,
             ),
-            (host and playing and paused, "resume", tr("Resume the clock"), self._pause),
+            (
+                (host or may_run_clock) and playing and paused,
+                "resume",
+                tr("Resume the clock"),
+                self._pause,
+            ),
             (not is_open, "history", tr("Step through the game so far"), self._history),
             (not is_open, "export", tr("Save the game to a file"), self._export),
             (True, "rules", tr("Read the rules"), self._rules),

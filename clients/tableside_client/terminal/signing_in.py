@@ -42,9 +42,9 @@ class Credentials:
 
     def client(self, token: str | None, **code: Any) -> Client:
         device = f"Terminal, {platform.system().replace('Darwin', 'macOS')}"
-        return Client(
-            str(self.address), self.name, token=token, password=self.password, device=device, **code
-        )
+        # A link that mends itself is no sign that anybody is there to play.
+        options = {"password": self.password, "device": device, "take_back": False, **code}
+        return Client(str(self.address), self.name, token=token, **options)
 
     async def sign_in(self, stack: AsyncExitStack) -> Client:
         saved = TokenFile(self.address, self.name).read()
