@@ -27,6 +27,8 @@ from tableside_server.transport.websocket import SILENT
 log = structlog.get_logger()
 
 MAX_QR_TEXT = 200
+QR_HEADER = "Tableside-QR-Text"
+"""It takes the place of `?text=` for a secret, since proxies log a URL's query."""
 WARNING_SECONDS = 10
 _METHODS = "GET, HEAD, OPTIONS"
 _TABLE_LINK = re.compile(r"/t/([0-9A-Za-z%-]{1,200})(/?)")
@@ -70,6 +72,8 @@ class Routes:
             return page(HTTPStatus.OK, self._metrics.page(), "metrics")
         if path == "/qr.svg":
             self._costly.spend(address)
+            if secret := request.headers.get_all(QR_HEADER):
+                return _qr_code(secret[0], **{"Cache-Control": "no-store"})
             return _qr_code(dict(parse_qsl(query)).get("text", ""))
         if (link := _TABLE_LINK.fullmatch(path)) and (code := normal_code(link[1])).isascii():
             # Relative, so that it also works under a reverse proxy's sub-path.
@@ -118,10 +122,10 @@ def _select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Su
     return chosen
 
 
-def _qr_code(link: str) -> Response:
+def _qr_code(link: str, **headers: str) -> Response:
     if not 0 < len(link) <= MAX_QR_TEXT:
         return text(HTTPStatus.BAD_REQUEST, f"`text` must have 1 to {MAX_QR_TEXT} characters.")
     picture = io.BytesIO()
     # One fixed mask: trying all eight would hold up every table for many milliseconds.
     segno.make_qr(link, mask=2).save(picture, kind="svg", light="#fff", border=3, omitsize=True)
-    return page(HTTPStatus.OK, picture.getvalue(), "svg")
+    return page(HTTPStatus.OK, picture.getvalue(), "svg", **headers)
