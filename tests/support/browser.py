@@ -1,5 +1,6 @@
 """A real Chromium, and a guest's phone in it."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -14,7 +15,7 @@ PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 # A name that is not localhost, so the page is no more a secure context than it is on a LAN.
 HOST = "table.test"
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -40,6 +41,35 @@ class Phone:
         await self.page.goto(self.root + path)
         await self.page.locator(".welcome input").fill(name)
         await self.page.keyboard.press("Enter")
+
+    async def arrive_as(self, peer, path="", **saved):
+        """Open the page with a peer's token, stored as the first release stored it."""
+        stored = {"name": peer.requests[0]["name"], "tokens": [peer.token], **saved}
+        script = f"if (location.host) localStorage.tableside ??= {json.dumps(json.dumps(stored))}"
+        await self.page.add_init_script(script)
+        await self.page.clock.install()
+        await self.page.goto(self.root + path)
+
+    def make_secure(self):
+        """Browsers trust localhost as they do https."""
+        self.root = self.root.replace(HOST, "localhost")
+
+    async def saved(self):
+        return json.loads(await self.page.evaluate("localStorage.tableside"))
+
+    async def set_visibility(self, state):
+        """A headless browser never hides a tab, so the page is told that it has."""
+        await self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "visibilityState", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            state,
+        )
+
+    def forgive_reconnecting(self):
+        """The browser itself logs each try to connect while the server is down."""
+        self.errors[:] = [error for error in self.errors if "WebSocket connection" not in error]
 
     async def pause(self):
         """Let the time pass that a person takes between two deliberate taps."""

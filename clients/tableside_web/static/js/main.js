@@ -1,33 +1,54 @@
-// The address says which page shows: nothing for the lobby, `#CODE`, `#CODE/watch` or `#CODE/tv`.
+// The address says which page shows: nothing for the lobby, or `#CODE` for a table. After that may
+// come `/watch`, `/tv`, `/replay`, or the number of a seat for someone who has two there.
 
 import { Connection, entropy, Refusal } from "./connection/connection.js";
 import { Journal } from "./connection/journal.js";
-import { normalCode, tidyName } from "./connection/typed.js";
+import { MyTables } from "./connection/my-tables.js";
+import { normalCode, secretField } from "./connection/typed.js";
+import { linkThisDevice } from "./identity/linking.js";
+import { signIn, startAfresh } from "./identity/signing-in.js";
 import { LoadedBoard } from "./kit/loading.js";
+import { noteResultSeen } from "./pages/listings.js";
 import { lobbyPage } from "./pages/lobby.js";
+import { replay } from "./pages/replay.js";
 import { TablePage } from "./pages/table.js";
+import { welcomePage } from "./pages/welcome.js";
+import { installWorker, renewPush } from "./remote/web-push.js";
 import { explain, language, t } from "./translations/words.js";
-import { ask, attempt, form, textBox, toast } from "./ui/dialogs.js";
-import { build, button, h, render } from "./ui/dom.js";
-import { save, saved } from "./ui/saved.js";
-import { applySettings, otherLanguage, topBar } from "./ui/settings.js";
+import { ask, attempt, toast } from "./ui/dialogs.js";
+import { h, render } from "./ui/dom.js";
+import { saved } from "./ui/saved.js";
+import { applySettings } from "./ui/settings.js";
 
 /** @type {Page | null} */
 let page = null;
-let signedIn = false;
 const journal = new Journal();
 
 const connection = new Connection((message) => {
   if (message.type === "link") showLink();
   // The server no longer knows us, so start afresh.
   if (message.type === "refused") location.reload();
+  if (message.type === "signed_out") return startAfresh(connection, message.wasDeleted);
   journal.hear(message, connection.view);
-  if (message.type === "snapshot") journal.recall(connection).then(() => page?.update?.({}));
+  mine.hear(message);
+  if (message.type === "snapshot") journal.recall(connection).then(() => tellPage({}));
   if (message.type === "detached") {
     toast(whyDetached(message.reason));
     location.replace("#");
-  } else page?.update?.(message);
+  } else tellPage(message);
 });
+const mine = new MyTables(connection, (hasLost) => tellPage({ type: "my_tables", hasLost }));
+
+/** @param {Data} message */
+function tellPage(message) {
+  page?.update?.(message);
+  showTitle();
+}
+
+function showTitle() {
+  const count = new Set(mine.waiting.map(({ code }) => code)).size;
+  document.title = `${count ? `(${count}) ` : ""}${page?.title ?? "Tableside"}`;
+}
 
 function showLink() {
   const banner = document.getElementById("link");
@@ -38,8 +59,10 @@ function showLink() {
 /** @param {string} reason */
 function whyDetached(reason) {
   if (reason === "closed") return t("The table has been closed.");
-  return reason === "removed"
-    ? t("The host has freed your seat.")
+  if (reason === "removed") return t("The host has freed your seat.");
+  const wasAskedFor = saved.asked?.startsWith?.(`${normalCode(location.hash)} `);
+  return wasAskedFor
+    ? t("The seat's own player has taken it back.")
     : t("Your seat is on another device now.");
 }
 
@@ -48,60 +71,27 @@ function show(next) {
   page?.close?.();
   page = next;
   document.getElementById("page")?.replaceChildren(next.element);
-}
-
-/** @returns {Page} */
-function welcomePage() {
-  const name = textBox(t("Your name"), { required: true, maxlength: 32, autocomplete: "nickname" });
-  const enter = () => {
-    save({ name: tidyName(name.value) });
-    route();
-  };
-  const hero = h(
-    "main.welcome",
-    {},
-    h("img", { src: "icon.svg", alt: "" }),
-    h("h2", {}, t("Your name")),
-    form(enter, t("Play"), name),
-  );
-  setTimeout(() => name.focus());
-  return {
-    element: build(h(".page", {}, topBar("Tableside", button(...otherLanguage(), "quiet")), hero)),
-  };
-}
-
-/** Saved tokens are tried newest first, since one address may have served several hosts. */
-async function signIn() {
-  while (!signedIn) {
-    const { tokens } = saved;
-    for (const token of [...tokens, undefined]) {
-      try {
-        await connection.open({ name: saved.name || "TV", token, password: saved.password });
-        if (!token) save({ tokens: [connection.greeted.token, ...tokens] });
-        signedIn = true;
-        return;
-      } catch (error) {
-        if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
-      }
-    }
-    const problem = saved.password ? t("That is not the password.") : "";
-    save({ password: await ask(t("This server needs its password"), "password", problem) });
-  }
+  queueMicrotask(showTitle);
 }
 
 /** Say whether it got there. @param {string} table @param {boolean} watching
- * @param {string} [password] @returns {Promise<boolean>} */
-async function enter(table, watching, password) {
+ * @param {number} [seat] @param {string} [password] @returns {Promise<boolean>} */
+async function enter(table, watching, seat, password) {
   try {
-    if (watching) await connection.request("watch", { table, password });
-    else await connection.request("join", { table, password, entropy: entropy() });
+    // To open an address is not yet to ask for a seat back: a browser reloads old tabs by itself.
+    const joining = { entropy: entropy(), seat, take_back: false };
+    await connection.request(watching ? "watch" : "join", {
+      table,
+      password,
+      ...(watching ? {} : joining),
+    });
     connection.tablePassword = password;
     return true;
   } catch (error) {
     const code = error instanceof Refusal && error.code;
     if (code === "table_full") {
       toast(t("Every seat is taken, so you are watching."));
-      return enter(table, true, password);
+      return enter(table, true, undefined, password);
     }
     if (!code) throw error;
     if (code !== "wrong_password") {
@@ -110,22 +100,38 @@ async function enter(table, watching, password) {
     }
     const problem = password ? t("That is not the password.") : "";
     const typed = await ask(t("This table's password"), "password", problem);
-    return typed !== null && enter(table, watching, typed);
+    return typed !== null && enter(table, watching, seat, typed);
   }
 }
 
 async function goWhereTheAddressSays() {
   const [typed, mode] = location.hash.slice(1).split("/");
   const code = normalCode(typed);
-  if (!saved.name && mode !== "tv") return show(welcomePage());
-  await signIn();
-  const here = connection.view;
-  const thereAlready = here?.table.code === code && (here?.you === null) === Boolean(mode);
+  const watching = mode === "watch" || mode === "tv";
+  const seat = /^\d$/.test(mode) ? Number(mode) : undefined;
+  page?.leave?.();
+  if (secretField(code)) {
+    // It is as good as a password, so it stays neither in the address nor behind the Back button.
+    history.replaceState(null, "", "#");
+    await goWhereTheAddressSays();
+    // Not awaited, since it may ask for another page.
+    attempt(() => linkThisDevice(connection, code));
+    return;
+  }
+  const needsWelcome = () => mode !== "tv" && (!saved.name || saved.farewell);
+  if (!needsWelcome()) await signIn(connection);
+  // Signing in may have found that this device was signed out.
+  if (needsWelcome()) return show(welcomePage(connection));
+  renewPush(connection);
   if (!code) {
     await connection.request("detach");
-    return show(await lobbyPage(connection));
+    return show(await lobbyPage(connection, mine));
   }
-  if (!thereAlready && !(await enter(code, Boolean(mode)))) {
+  const here = connection.view;
+  const isInPlace = (here?.you === null) === watching && (seat ?? here?.you) === here?.you;
+  const thereAlready = here?.table.code === code && isInPlace;
+  connection.wantsASeat = !watching;
+  if (!thereAlready && !(await enter(code, watching, seat))) {
     location.replace("#");
     return;
   }
@@ -135,11 +141,16 @@ async function goWhereTheAddressSays() {
   const [described, { games }] = await Promise.all([
     connection.request("describe", asked),
     connection.request("games", { lang: language() }),
+    // The server says nothing of the table that a connection is at, such as the last one.
+    mine.refresh(),
   ]);
   const game = games.find((/** @type {Data} */ each) => each.id === table.game);
   const board = await new LoadedBoard().load(described.board);
   if (!connection.view) return board.unload();
-  show(new TablePage(connection, journal, board, game, described, mode === "tv"));
+  show(new TablePage(connection, journal, mine, board, game, described, mode === "tv"));
+  if (table.slow && table.result) noteResultSeen(code);
+  if (mode === "replay" && table.status !== "open")
+    attempt(() => replay(connection, described, board));
 }
 
 // One at a time, so that a slow page can't land on top of a later one.
@@ -149,6 +160,6 @@ function route() {
 }
 
 applySettings();
-addEventListener("hashchange", route);
-addEventListener("languagechange", route);
+installWorker();
+for (const type of ["hashchange", "languagechange", "playerchange"]) addEventListener(type, route);
 route();

@@ -6,15 +6,18 @@ import { applyOps } from "./patch.js";
 const PING_MS = 3000;
 const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 3000;
-const SAFE_TO_RESEND =
-  "move join watch sync detach games describe tables lobby history wave_on standing end_lesson".split(
-    " ",
-  );
+const SAFE_TO_RESEND = [
+  ..."move join watch sync detach games describe tables lobby history".split(" "),
+  ..."wave_on standing end_lesson devices seen follow_mine notifications".split(" "),
+];
 // These change something, so they are safe to resend only with `once`.
 const NEEDS_ONCE = [
   ..."create learn rematch claim leave transfer undo chat".split(" "),
-  ..."add_bot start free_seat seat_bot resize set_clock pause end".split(" "),
+  ..."add_bot start free_seat seat_bot resize set_clock pause end propose vote".split(" "),
+  ..."link_device sign_out make_recovery_key delete_identity notify notify_device".split(" "),
 ];
+const ARRIVALS = "create learn rematch claim join watch".split(" ");
+const SIGNED_OUT = 1008;
 // A server remembers a `once` for 10 minutes.
 const RESEND_MS = 9 * 60 * 1000;
 const PASSING = ["offline", "unavailable", "rate_limited"];
@@ -29,6 +32,11 @@ export class Refusal extends Error {
   }
 }
 
+/** For a `catch`, where nobody needs to be told of a refusal. @param {unknown} error */
+export function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
+
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -37,7 +45,13 @@ export class Connection {
   /** @type {boolean[]} */ connected = [];
   /** @type {Data} The reply to `hello`. */ greeted = {};
   /** @type {string | undefined} Of the table that is being watched. */ tablePassword;
+  /** @type {number | null} Our seat, while a bot or someone else has it and we only watch. */
+  held = null;
+  /** Whether a spectator would rather play, and so resumes at a seat that they were given. */
+  wantsASeat = false;
   online = false;
+  /** While this is so, the view is kept but the connection is not at its table. */
+  isResting = false;
 
   /** @type {WebSocket | null} */ #socket = null;
   /** @type {Map<number, (reply: Data) => void>} */ #replies = new Map();
@@ -49,8 +63,10 @@ export class Connection {
   #seq = 0;
   #resyncing = false;
   #serverIsAheadBy = 0;
+  /** @type {{watches?: boolean, seat?: number}} How to resume. */ #place = {};
 
-  /** @param {(message: Data) => void} listener Gets each push, and `{type: "link"}`. */
+  /** @param {(message: Data) => void} listener Gets each push, and the types `link`, `held`,
+   * `refused` and `signed_out`. */
   constructor(listener) {
     this.listener = listener;
     /** @type {Data} */ this.greeting = {};
@@ -65,6 +81,40 @@ export class Connection {
     this.#closing.abort();
     this.online = false;
     this.#drop();
+  }
+
+  get seq() {
+    return this.#seq;
+  }
+
+  /** @param {string} feature */
+  has(feature) {
+    return Boolean(this.greeted.features?.includes(feature));
+  }
+
+  /** Say `hello` anew, as after a change of name. @param {Data} changes To the greeting. */
+  async greetAgain(changes) {
+    Object.assign(this.greeting, changes);
+    if (!this.online) return;
+    this.online = false;
+    this.#drop();
+    await this.open(this.greeting);
+  }
+
+  /** Get up from the table until `wake`, so that the server knows that nobody is looking. */
+  rest() {
+    this.isResting = true;
+    // A link that is down has got up already.
+    if (this.online) this.#exchange("detach").catch(() => this.#lose());
+  }
+
+  /** It greets anew, since only `hello` says whether the seat is still ours. */
+  async wake() {
+    if (!this.isResting) return;
+    this.isResting = false;
+    // A greeting that is under way may have passed the point where it resumes.
+    if (!this.online) return this.#drop();
+    await this.greetAgain({}).catch(() => this.listener({ type: "refused" }));
   }
 
   /** Unix milliseconds by the server's clock. */
@@ -97,11 +147,27 @@ export class Connection {
     const withOnce = NEEDS_ONCE.includes(type) && this.#hasOnce;
     const reply = await (withOnce ? this.#sendWithOnce(type, fields) : this.#send(type, fields));
     if (type === "leave" || type === "detach") this.view = null;
+    if (ARRIVALS.includes(type)) {
+      [this.#place, this.isResting] = [{ watches: type === "watch", seat: fields.seat }, false];
+      this.#noteHeld(reply);
+    }
     return reply;
   }
 
+  /** Take our seat back from a bot, or from whoever was given it. */
+  takeBack() {
+    return this.request("join", { table: this.view?.table.code, seat: this.#place.seat });
+  }
+
+  /** @param {Data} reply */
+  #noteHeld({ held = null }) {
+    if (held === this.held) return;
+    this.held = held;
+    this.listener({ type: "held" });
+  }
+
   get #hasOnce() {
-    return Boolean(this.greeted.features?.includes("once"));
+    return this.has("once");
   }
 
   /** @param {string} type @param {Data} fields @returns {Promise<Data>} */
@@ -165,7 +231,7 @@ export class Connection {
     const socket = new WebSocket(url, "tableside.v1.json");
     this.#socket = socket;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#lose();
+    socket.onclose = ({ code }) => (code === SIGNED_OUT ? this.#signOut() : this.#lose());
     const giveUp = setTimeout(() => this.#lose(), PATIENCE_MS);
     try {
       this.greeted = await this.#exchange("hello", this.greeting);
@@ -178,7 +244,7 @@ export class Connection {
   }
 
   async #resume() {
-    if (!this.view) return;
+    if (!this.view || this.isResting) return;
     const { you, table } = this.view;
     if (await this.#leaveTookEffect()) {
       this.view = null;
@@ -191,7 +257,11 @@ export class Connection {
     }
     try {
       const fields = { table: table.code, password: this.tablePassword };
-      await this.#exchange(you === null ? "watch" : "join", fields);
+      const { watches, seat } = this.#place;
+      const wasGivenASeat = this.wantsASeat && this.greeted.seated.includes(table.code);
+      if (watches && you === null && !wasGivenASeat) await this.#exchange("watch", fields);
+      // Only a person takes a seat back, so that a forgotten tab never stops a game.
+      else this.#noteHeld(await this.#exchange("join", { ...fields, seat, take_back: false }));
     } catch (error) {
       if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
       this.#receive({ type: "detached", reason: error.code === "not_found" ? "closed" : "moved" });
@@ -241,6 +311,7 @@ export class Connection {
         return;
       case "snapshot":
         [this.view, this.#seq, this.#resyncing] = [message.view, message.seq, false];
+        if (message.view.you !== null) [this.held, this.#place.watches] = [null, false];
         break;
       case "patch":
         if (!this.#apply(message)) return;
@@ -275,6 +346,12 @@ export class Connection {
     const giveUp = setTimeout(() => this.#lose(), PATIENCE_MS);
     const answered = () => clearTimeout(giveUp);
     this.#exchange("ping").then(answered, answered);
+  }
+
+  #signOut() {
+    const wasDeleted = Boolean(this.#findInDoubt("delete_identity"));
+    this.close();
+    this.listener({ type: "signed_out", wasDeleted });
   }
 
   #drop() {

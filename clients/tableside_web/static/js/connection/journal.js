@@ -35,6 +35,7 @@ export class Journal {
   /** @type {Entry[]} */ #events = [];
   /** @type {Entry[]} */ #chat = [];
   #code = "";
+  /** @type {number | null} */ #seat = null;
   #forgotAt = -1;
 
   /** The event that ended the game early, if one did. */
@@ -50,7 +51,9 @@ export class Journal {
       if (view.table.code !== this.#code) {
         [this.#events, this.#chat, this.opening, this.isRecalled] = [[], [], null, false];
       }
-      [this.#code, this.#forgotAt] = [view.table.code, -1];
+      // Another seat was told other things.
+      if (view.you !== this.#seat) this.#events = [];
+      [this.#code, this.#seat, this.#forgotAt] = [view.table.code, view.you, -1];
     } else if (message.type === "patch") {
       if (message.forgets) [this.#events, this.#forgotAt] = [[], message.seq];
       else this.#events.push(...entriesOf(message, view));

@@ -3,6 +3,12 @@
 export const MAX_NAME = 32;
 export const CODE_LENGTH = 6;
 
+/** The field of `hello` that takes this code, if it is a device code or a recovery key.
+ * @param {string} code In its normal form. */
+export function secretField(code) {
+  return { [2 * CODE_LENGTH]: "device_code", [4 * CODE_LENGTH]: "recovery_key" }[code.length];
+}
+
 /** A code in any case or width, however it is parted, or out of a table's link.
  * @param {string} typed */
 export function normalCode(typed) {

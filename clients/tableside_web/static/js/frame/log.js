@@ -28,7 +28,8 @@ export class LogPanel {
   #list = build(h(".log", { tabindex: 0, role: "group", "aria-label": t("Log and chat") }));
   /** @type {WeakMap<Entry, Sketch>} */ #lines = new WeakMap();
   /** @type {Entry[]} */ #shown = [];
-  /** @type {{own: Entry[], sketch: Sketch}[]} */ #blocks = [];
+  /** @type {{own: Entry[], mark?: Entry, sketch: Sketch}[]} */ #blocks = [];
+  /** @type {((entry: Entry) => boolean) | null} */ #isNew = null;
   #sticksToTheEnd = true;
   isInSight = false;
 
@@ -48,23 +49,28 @@ export class LogPanel {
     }).observe(list);
   }
 
+  /** Rule a line above the first entry that is new. @param {(entry: Entry) => boolean} isNew */
+  markNew(isNew) {
+    [this.#isNew, this.#shown] = [isNew, []];
+  }
+
   /** @param {TableScene} scene @param {Entry[]} entries */
   draw(scene, entries) {
     if (entries === this.#shown) return;
     this.#shown = entries;
+    const firstNew = this.#isNew && entries.find(this.#isNew);
     // In blocks, so that a new line costs the same however long the game has been.
     this.#blocks = upTo(Math.ceil(entries.length / BLOCK)).map((index) => {
       const own = entries.slice(index * BLOCK, (index + 1) * BLOCK);
       const old = this.#blocks[index];
-      if (old?.own.length === own.length && own.every((it, at) => it === old.own[at])) return old;
-      return {
-        own,
-        sketch: h(
-          "div",
-          {},
-          own.map((entry) => this.line(scene, entry)),
-        ),
-      };
+      const mark = own.find((entry) => entry === firstNew);
+      const isSame = old?.own.length === own.length && own.every((it, at) => it === old.own[at]);
+      if (isSame && old.mark === mark) return old;
+      const lines = own.map((entry) => [
+        entry === mark && h("p.new-since", {}, t("New since you last looked")),
+        this.line(scene, entry),
+      ]);
+      return { own, mark, sketch: h("div", {}, lines) };
     });
     render(
       this.#list,

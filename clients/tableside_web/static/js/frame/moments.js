@@ -1,6 +1,7 @@
 // What the cards for big moments say.
 
 import { art } from "../kit/art.js";
+import { kindOf } from "../kit/chooser.js";
 import { h } from "../ui/dom.js";
 import { eventLine } from "./log.js";
 
@@ -14,6 +15,15 @@ function subject(scene, event) {
     .find(({ id, name }) => name && Object.values(event).includes(id));
   const isFound = event.seat === scene.you && scene.say(`own_moment.${event.event}`, event);
   return piece && h("p.subject", {}, art(piece.id), isFound && piece.text);
+}
+
+/** The things at which an event happens. @param {Data} event @param {TableScene} scene After it.
+ * @param {Board} board @param {string[]} ids Of all things on the stage. @returns {string[]} */
+export function placesOf(event, scene, board, ids) {
+  /** @type {unknown[]} */
+  const values = Object.values({ ...event, event: null });
+  const isNamed = (/** @type {string} */ id) => values.includes(id.slice(id.lastIndexOf(":") + 1));
+  return board.where?.(event, scene) ?? ids.map(kindOf).filter(isNamed);
 }
 
 /** A card for a patch, if the game's texts call one of its events a moment.

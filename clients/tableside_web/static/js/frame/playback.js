@@ -7,8 +7,9 @@ const LONGEST_MS = 1600;
 const SHORTEST_MS = 120;
 const ALL_WITHIN_MS = 2400;
 
-/** @typedef {{text: Child, places: string[]}} Caption */
-/** @typedef {{look: string, title: string, body: Child}} Moment */
+/** @typedef {{text: Child, places: string[], isRecap?: boolean}} Caption A recap was asked for, so
+ * it is never hurried or hidden. */
+/** @typedef {{look: string, title: string, body: Child, extra?: Child}} Moment */
 
 export class Playback {
   /** @type {Caption | null} */ caption = null;
@@ -47,7 +48,7 @@ export class Playback {
   card() {
     const [moment, ...later] = this.moments;
     if (!moment) return null;
-    const { look, title, body } = moment;
+    const { look, title, body, extra } = moment;
     return h(
       "section.moment",
       { class: look, "data-key": `${this.moments.length} ${title}`, "aria-label": title },
@@ -58,6 +59,7 @@ export class Playback {
         {},
         later.length > 0 &&
           button(t("Skip {count} more", { count: later.length }), () => this.dismiss(), "quiet"),
+        extra,
         button(t("Continue"), () => this.dismiss(1), "main"),
       ),
     );
@@ -66,7 +68,7 @@ export class Playback {
   #next() {
     this.caption = this.#queue.shift() ?? null;
     if (!this.caption) return;
-    const share = ALL_WITHIN_MS / (this.#queue.length + 1);
+    const share = this.caption.isRecap ? LONGEST_MS : ALL_WITHIN_MS / (this.#queue.length + 1);
     const step = () => {
       this.#next();
       this.onChange(this.caption);

@@ -1,9 +1,10 @@
 // Every player's summary, which is always in sight.
 
+import { isolated } from "../connection/typed.js";
 import { icon } from "../kit/icons.js";
 import { stat } from "../kit/parts.js";
 import { showPlayer } from "../learning/standing.js";
-import { t } from "../translations/words.js";
+import { dayAndTimeOf, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 
 /** @param {number} milliseconds */
@@ -17,7 +18,7 @@ export function timeLeft(milliseconds) {
 
 /** @param {TableScene} scene @param {Board} board @param {Connection | null} live */
 export function strip(scene, board, live) {
-  const { seats, waiting, clock, status, result } = scene.table;
+  const { seats, waiting, clock, status, result, missed, takeovers } = scene.table;
   return scene.names.map((name, seat) => {
     const { score, counts, details } = (scene.public && board.player?.(scene, seat)) || {};
     const points = result?.winners.length ? result.scores[seat] : score;
@@ -29,7 +30,20 @@ export function strip(scene, board, live) {
       counts,
     ];
     const states = [isBot && t("played by a bot"), isAway && t("away")].filter(Boolean).join();
-    const more = [states && h("p", {}, states), details];
+    const lateness = missed?.includes(seat) && t("missed a deadline");
+    /** @type {Data[]} */
+    const takers = (takeovers ?? []).filter((/** @type {Data} */ it) => it.seat === seat);
+    const taken = takers.map(({ name, time }) =>
+      t("{name} was given this seat on {time}, and could see its hand.", {
+        name: isolated(name),
+        time: dayAndTimeOf(time),
+      }),
+    );
+    const more = [
+      taken.map((sentence) => h("p.warning", {}, sentence)),
+      [states, lateness].map((state) => state && h("p", {}, state)),
+      details,
+    ];
     const attributes = {
       type: "button",
       class: `seat-${seat} ${waiting.includes(seat) ? "waited" : ""} ${seat === scene.you ? "you" : ""}`,
@@ -47,6 +61,11 @@ export function strip(scene, board, live) {
         h("bdi", {}, name),
         seat === scene.you && h("span.you-mark", {}, t("you")),
         states && stat(icon(isBot ? "bot" : "away"), "", states),
+        lateness && h("span.clock", {}, stat(icon("missed"), "", lateness)),
+        taken.length > 0 && [
+          h("span.clock", {}, stat(icon("swapped"), "", taken.join(" "))),
+          h("bdi.clock", {}, isolated(takers[takers.length - 1].name)),
+        ],
       ),
       h("span.counts", {}, numbers, deadline && h("b.clock", {}, timeLeft(deadline - live.now()))),
     );

@@ -27,6 +27,8 @@ export const icon = iconSet({
   cards: "M8 3h12v16H8zM4 7v15h11",
   bot: "M4 9h16v11H4zM12 9V4M9 13v2M15 13v2",
   away: "M20 14A8.5 8.5 0 1 1 10 3.5 7 7 0 0 0 20 14",
+  missed: `${ring(12, 12, 9.5)}M12 6v6l4 3`,
+  swapped: "M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4",
   log: "M3 4h18v12h-9l-5 5v-5H3zM7 8h10M7 12h6",
   rules: `${ring(12, 12, 9.5)}M9 9.5a3 3 0 1 1 4.5 2.5c-1 .7-1.5 1-1.5 2M12 17h.1`,
   menu: "M4 6h16M4 12h16M4 18h16",

@@ -2,11 +2,14 @@
 
 import { entropy } from "../connection/connection.js";
 import { showStanding } from "../learning/standing.js";
+import { openNotifications } from "../remote/notifications.js";
+import { proposalCommands } from "../remote/proposals.js";
 import { t } from "../translations/words.js";
 import { attempt, dialog, pick } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { clocksFor } from "./clocks.js";
 import { invitation } from "./invitation.js";
-import { clocks, settleAt } from "./new-table.js";
+import { settleAt } from "./new-table.js";
 import { exportGame, replay } from "./replay.js";
 
 /**
@@ -16,9 +19,11 @@ import { exportGame, replay } from "./replay.js";
  * @returns {[string, () => unknown][]}
  */
 export function commands(scene, connection, described, loaded) {
-  const { status, host, clock, seats, code } = scene.table;
+  const { status, host, clock, seats, code, slow } = scene.table;
   const [seated, hosting, over] = [scene.you !== null, scene.you === host, status === "finished"];
   const inCharge = hosting && status === "playing";
+  // In a slow game, the others must agree.
+  const mustPropose = slow && status === "playing";
   const away = scene.names.flatMap((name, seat) =>
     seats[seat]?.bot === false && !connection.connected[seat] ? [{ name, seat }] : [],
   );
@@ -26,7 +31,7 @@ export function commands(scene, connection, described, loaded) {
   const rematch = async () =>
     settleAt(connection, (await connection.request("rematch", { entropy: entropy() })).table);
   const setClock = async () => {
-    const seconds = await pick(t("Time for each decision"), clocks());
+    const seconds = await pick(t("Time for each decision"), clocksFor(scene.table));
     if (seconds !== null) await connection.request("set_clock", { seconds: seconds || null });
   };
   const transfer = async () => {
@@ -71,15 +76,21 @@ export function commands(scene, connection, described, loaded) {
     ...away.map(
       ({ name, seat }) =>
         /** @type {[unknown, string, () => unknown]} */ ([
-          inCharge,
+          inCharge && !mustPropose,
           t("Let a bot play for {name}", { name }),
           () => connection.request("seat_bot", { seat }),
         ]),
     ),
+    ...proposalCommands(scene, connection),
+    [
+      seated && slow && !over && connection.has("notify"),
+      t("Notifications"),
+      () => openNotifications(connection),
+    ],
     [seated && !over, t("Move your seat to another device"), transfer],
     [seated && !over, t("Give up your seat"), confirmed(t("Give up your seat"), "leave")],
     [
-      hosting && !over,
+      hosting && !over && !mustPropose,
       t("End the game for everyone"),
       confirmed(t("End the game for everyone"), "end"),
     ],

@@ -1,34 +1,40 @@
 // Getting people to a table: its link, its QR code, and the seats before the start.
 
+import { linkTo } from "../connection/links.js";
 import { startLesson } from "../learning/lesson.js";
 import { t } from "../translations/words.js";
-import { attempt, toast } from "../ui/dialogs.js";
+import { attempt, copyBox } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
+import { durationOf } from "./clocks.js";
 
 /** @param {Connection} connection @param {string} code */
 export function invitation(connection, code) {
-  // A link to localhost is no use to a guest.
-  const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const link = new URL(`t/${code}`, (local && connection.greeted.address) || location.href).href;
+  const link = linkTo(connection, `t/${code}`);
   const source = `qr.svg?text=${encodeURIComponent(link)}`;
-  const field = h("input", { readonly: true, value: link, "aria-label": t("The table's link") });
-  const copy = (/** @type {Event} */ event) => {
-    /** @type {Element} */ (event.currentTarget).parentElement?.querySelector("input")?.select();
-    // `navigator.clipboard` needs a secure context, which a LAN address is not.
-    if (document.execCommand("copy")) toast(t("Copied."));
-  };
   return h(
     ".invitation",
     {},
     h("img", { src: source, alt: t("A QR code of the table's link") }),
     h("p", {}, t("Scan to join, or use the code"), h("b.code", {}, code)),
-    h(".row", {}, field, button(t("Copy"), copy)),
+    copyBox(t("The table's link"), link),
   );
 }
 
-/** @param {TableScene} scene @param {Connection} connection @param {Data} game */
-export function openTable(scene, connection, game) {
-  const { seats, host, code, options } = scene.table;
+/** What kind of table it is, where that is not the usual. @param {Data} table */
+function pace({ slow, clock, auto_start }) {
+  const time = clock && durationOf(clock.seconds);
+  const sentences = [
+    slow && t("This game is played over days, so you can close this page."),
+    slow && clock && t("Each move has a deadline of {time}.", { time }),
+    auto_start && t("It starts by itself when every seat is taken."),
+  ].filter(Boolean);
+  return sentences.length > 0 && h("p.advice", {}, sentences.join(" "));
+}
+
+/** @param {TableScene} scene @param {Connection} connection @param {Data} game
+ * @param {Child} notice */
+export function openTable(scene, connection, game, notice) {
+  const { seats, host, code, options, slow } = scene.table;
   const hosting = scene.you === host;
   /** @param {string} label @param {string} type @param {Data} fields */
   const does = (label, type, fields = {}, look = "") =>
@@ -53,10 +59,14 @@ export function openTable(scene, connection, game) {
   return h(
     ".open-table",
     {},
+    // Friends who play over days are sent the link, so there it comes first.
+    slow && h(".stack.remote-invitation", {}, invitation(connection, code), notice),
     h(
       ".stack",
       {},
       h("ul.seats", {}, rows),
+      !slow && notice,
+      pace(scene.table),
       full && does(t("Start the game"), "start", {}, "main"),
       game.lesson &&
         scene.you !== null &&
@@ -71,7 +81,7 @@ export function openTable(scene, connection, game) {
           does(t("One seat fewer"), "resize", { seats: seats.length - 1 }),
       ),
     ),
-    invitation(connection, code),
+    !slow && invitation(connection, code),
     h(".terms", {}, h("p", {}, scene.texts.say("help.goal")), terms),
   );
 }

@@ -1,11 +1,15 @@
 // The front page: your tables, the games, and other people's tables as they come and go.
 
-import { CODE_LENGTH, normalCode, tidyName } from "../connection/typed.js";
+import { CODE_LENGTH, normalCode, secretField, tidyName } from "../connection/typed.js";
+import { openDevices } from "../identity/devices.js";
+import { linkThisDevice } from "../identity/linking.js";
+import { openNotifications } from "../remote/notifications.js";
 import { language, listed, seatNames, t } from "../translations/words.js";
 import { ask, attempt, form, textBox } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
 import { save } from "../ui/saved.js";
 import { openMenu, settings, topBar } from "../ui/settings.js";
+import { finishedRow, isFreshResult, listing, ownRow, showFinished } from "./listings.js";
 import { gameBox } from "./shelf.js";
 
 const MOST_LISTED = 50;
@@ -13,8 +17,8 @@ const MOST_LISTED = 50;
 const MOST_OWN = 3;
 const MOST_TO_JOIN = 2;
 
-/** @param {Connection} connection @returns {Promise<Page>} */
-export async function lobbyPage(connection) {
+/** @param {Connection} connection @param {MyTables} mine @returns {Promise<Page>} */
+export async function lobbyPage(connection, mine) {
   /** @type {Data[]} */
   const games = (await connection.request("games", { lang: language() })).games;
   // The easiest to pick up come first.
@@ -23,35 +27,31 @@ export async function lobbyPage(connection) {
 
   /** @param {Data} table @param {string} verb @param {string} mode */
   const row = (table, verb, mode = "") => {
-    const { title = table.game, cover } = games.find((game) => game.id === table.game) ?? {};
-    const marks = [table.lesson && t("Lesson"), table.locked && t("needs a password")];
-    const about = h(
-      "span",
-      {},
-      h("b", {}, title),
-      h("small", {}, [...marks, listed(seatNames(table.seats))].filter(Boolean).join(" · ")),
-    );
-    const link = { href: `#${table.code}${mode}`, "data-key": table.code };
-    const picture = cover && h("img", { src: cover, alt: "" });
-    return h("a.listing", link, picture, about, h("span.button.main", {}, verb));
+    const marks = [table.slow && t("Over days"), table.locked && t("needs a password")];
+    const about = [...marks, listed(seatNames(table.seats))];
+    return listing(games, table, `#${table.code}${mode}`, about, h("span.button.main", {}, verb));
   };
 
   /** @type {Data[][]} */
-  let [mine, all] = [[], []];
-  /** @type {Data[] | null} The pushes that come while the lists are being fetched. */
+  let [all, finished] = [[], []];
+  /** @type {Data[] | null} The pushes that come while the list is being fetched. */
   let meanwhile = null;
 
   const draw = () => {
-    const others = all.filter((table) => !mine.some((own) => own.code === table.code));
+    const others = all.filter((table) => !mine.rows.some((own) => own.code === table.code));
+    const results = finished.filter((table) => isFreshResult(table, connection.now()));
+    const own = mine.rows.map((table) => ownRow(games, table, mine, connection.now()));
+    own.splice(mine.waiting.length, 0, ...results.map((table) => finishedRow(games, table)));
     const hasRoom = (/** @type {Data} */ table) => table.seats.includes(null);
-    const room = Math.max(0, Math.min(MOST_TO_JOIN, MOST_OWN - mine.length));
+    const room = Math.max(0, Math.min(MOST_TO_JOIN, MOST_OWN - own.length));
     const inviting = others.filter(hasRoom).slice(0, room);
     const rest = others.filter((table) => !inviting.includes(table));
-    const own = mine.map((table) => row(table, t("Go back")));
+    const past = button(t("Finished games"), () => showFinished(connection, games), "quiet");
     const more = h("summary", {}, t("{count} more", { count: own.length - MOST_OWN }));
     render(
       above,
-      own.length > 0 && h("h2", {}, t("Your tables")),
+      own.length + finished.length > 0 &&
+        h(".shelf-top", {}, h("h2", {}, t("Your tables")), finished.length > 0 && past),
       own.slice(0, MOST_OWN),
       own.length > MOST_OWN && h("details", {}, more, own.slice(MOST_OWN)),
       inviting.length > 0 && h("h2", {}, t("Looking for players")),
@@ -69,21 +69,26 @@ export async function lobbyPage(connection) {
     const updated = (/** @type {Data[]} */ list) =>
       list.flatMap((each) => (each.code === code ? (table ?? []) : each));
     const isNew = table && !all.some((each) => each.code === code);
-    [mine, all] = [updated(mine), isNew ? [table, ...all].slice(0, MOST_LISTED) : updated(all)];
+    all = isNew ? [table, ...all].slice(0, MOST_LISTED) : updated(all);
     draw();
   };
   const refill = async () => {
     meanwhile = [];
     await connection.request("lobby", { follow: true });
-    [mine, all] = await Promise.all(
-      [true, false].map(async (mine) => (await connection.request("tables", { mine })).tables),
-    );
+    all = (await connection.request("tables")).tables;
     const pushes = meanwhile ?? [];
     meanwhile = null;
     pushes.forEach(hear);
     draw();
   };
-  await refill();
+  const refillFinished = async () => {
+    finished = (await connection.request("tables", { mine: true, finished: true })).tables;
+    draw();
+  };
+  await Promise.all([refill(), refillFinished(), mine.refresh()]);
+  draw();
+  // For the time that is left.
+  const ticker = setInterval(draw, 1000);
 
   const code = textBox(t("A table's code"), { required: true, placeholder: t("A table's code") });
   const go = () => attempt(() => useCode(connection, code.value));
@@ -93,20 +98,19 @@ export async function lobbyPage(connection) {
     save({ name });
     location.reload();
   };
-  document.title = "Tableside";
+  const menu = () => {
+    /** @type {[string, () => unknown][]} */
+    const entries = [[t("You and your devices"), () => openDevices(connection)]];
+    if (connection.has("notify"))
+      entries.push([t("Notifications"), () => openNotifications(connection)]);
+    openMenu([...entries, [t("Change your name"), rename], ...settings()]);
+  };
   return {
     element: build(
       h(
         ".page",
         {},
-        topBar(
-          "Tableside",
-          button(
-            t("Menu"),
-            () => openMenu([...settings(), [t("Change your name"), rename]]),
-            "quiet",
-          ),
-        ),
+        topBar("Tableside", button(t("Menu"), menu, "quiet")),
         h(
           "main.lobby",
           {},
@@ -124,15 +128,22 @@ export async function lobbyPage(connection) {
     update(message) {
       if (message.type === "lobby") hear(message);
       if (message.type === "link" && connection.online) attempt(refill);
+      if (message.type !== "my_tables") return;
+      draw();
+      if (message.hasLost) attempt(refillFinished);
     },
-    close: () => attempt(() => connection.request("lobby", { follow: false })),
+    close() {
+      clearInterval(ticker);
+      attempt(() => connection.request("lobby", { follow: false }));
+    },
   };
 }
 
-/** A table's code, or the longer one that moves a seat here.
+/** A table's code, or a longer one that brings a seat or a player here.
  * @param {Connection} connection @param {string} typed */
 async function useCode(connection, typed) {
   const code = normalCode(typed);
+  if (secretField(code)) return linkThisDevice(connection, code);
   const movesASeat = code.length === 3 * CODE_LENGTH;
   location.hash = movesASeat ? (await connection.request("claim", { code })).table : code;
 }

@@ -4,24 +4,35 @@ import { entropy } from "../connection/connection.js";
 import { Texts } from "../connection/texts.js";
 import { language, t } from "../translations/words.js";
 import { dialog, form, textBox } from "../ui/dialogs.js";
-import { build, h, upTo } from "../ui/dom.js";
+import { build, h, render, upTo } from "../ui/dom.js";
 import { save, saved } from "../ui/saved.js";
-
-/** @returns {[string, number][]} Seconds for each decision. */
-export const clocks = () => [
-  [t("No clock"), 0],
-  [t("30 seconds"), 30],
-  [t("1 minute"), 60],
-  [t("3 minutes"), 180],
-  [t("A day"), 86400],
-];
+import { clocks, DAY, slowClocks } from "./clocks.js";
 
 /** Go to the table that the connection is now at, with a say in its shuffle.
- * @param {Connection} connection @param {string} table @param {boolean} andStart */
-export async function settleAt(connection, table, andStart = false) {
+ * @param {Connection} connection @param {string} table
+ * @param {() => unknown} prepare What to do there first, which may start the game. */
+export async function settleAt(connection, table, prepare = () => {}) {
   await connection.request("join", { table, entropy: entropy() });
-  if (andStart) await connection.request("start");
+  await prepare();
   location.hash = table;
+}
+
+/** The choice between a game for now and one for days. @param {(slow: boolean) => void} onChange */
+function paceField(onChange) {
+  /** @param {boolean} slow @param {string} label @param {string} about */
+  const choice = (slow, label, about) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name: "pace", checked: !slow, onchange: () => onChange(slow) }),
+      h("span", {}, h("b", {}, label), h("small", {}, about)),
+    );
+  return h(
+    ".pace",
+    { role: "radiogroup", "aria-label": t("When will you play?") },
+    choice(false, t("Now"), t("All together")),
+    choice(true, t("Over days"), t("Each in their own time")),
+  );
 }
 
 /** @template T @param {string} label @param {[string, T][]} choices @param {T} usual */
@@ -34,7 +45,7 @@ function dropDown(label, choices, usual) {
   });
   return {
     select,
-    field: h("label", {}, label, select),
+    field: h("label", { "data-key": label }, label, select),
     value: () => choices[select.selectedIndex][1],
     /** @param {T} wanted It never overrules the person. */
     suggest(wanted) {
@@ -80,6 +91,15 @@ export async function newTable(connection, game, withBots) {
   const level = levelField(game, withBots ? (saved.botLevel ?? "easy") : "normal");
   const options = optionFields(game, texts);
   const clock = dropDown(t("Time for each decision"), clocks(), 0);
+  const deadline = dropDown(t("Deadline for each move"), slowClocks(), 2 * DAY);
+  const autoStart = dropDown(
+    t("When does it start?"),
+    [
+      [t("As soon as it is full"), true],
+      [t("When I say so"), false],
+    ],
+    true,
+  );
   const hints = dropDown(
     t("Hints from a bot"),
     [
@@ -106,38 +126,57 @@ export async function newTable(connection, game, withBots) {
   for (const { select } of [level, bots]) select.addEventListener("change", matchTheLevel);
   matchTheLevel();
 
-  const [first, ...folded] = withBots
-    ? [level, seats, ...options, clock]
-    : [seats, bots, level, ...options, clock, hints, shown];
-  const more = [
-    folded.map(({ field }) => field),
-    !withBots && h("label", {}, t("Password, if you want one"), password),
-  ];
-  const confirmed = await dialog(game.title, (finish) => [
-    h("p", {}, texts.say("help.goal")),
-    texts.say("game.advice") && h("p.advice", {}, texts.say("game.advice")),
-    form(
-      () => finish(true),
-      withBots ? t("Start the game") : t("Create the table"),
+  let slow = false;
+  const pace = paceField((isSlow) => {
+    slow = isSlow;
+    drawFields();
+  });
+  const fields = build(h(".fields"));
+  const drawFields = () => {
+    const first = withBots ? [level] : slow ? [seats, deadline] : [seats];
+    const folded = withBots
+      ? [seats, ...options, clock]
+      : [bots, level, ...options, slow ? autoStart : clock, hints, shown];
+    const more = [
+      folded.map(({ field }) => field),
+      !withBots && h("label", {}, t("Password, if you want one"), password),
+    ];
+    render(
+      fields,
+      !withBots && pace,
       h(
-        ".fields",
+        ".pair",
         {},
-        first.field,
-        h("details", {}, h("summary", {}, t("Options")), h(".fields", {}, more)),
+        first.map(({ field }) => field),
       ),
-    ),
-  ]);
+      h("details", {}, h("summary", {}, t("Options")), h(".fields", {}, more)),
+    );
+  };
+  drawFields();
+  const confirmed = await dialog(
+    game.title,
+    (finish) => [
+      h("p.goal", {}, texts.say("help.goal")),
+      texts.say("game.advice") && h("p.advice", {}, texts.say("game.advice")),
+      form(() => finish(true), withBots ? t("Start the game") : t("Create the table"), fields),
+    ],
+    "new-table",
+  );
   if (!confirmed) return;
   if (withBots) save({ botLevel: level.value() });
   const { table } = await connection.request("create", {
     game: game.id,
     seats: Math.max(seats.value(), botCount() + 1),
     options: Object.fromEntries(options.map((option) => [option.name, option.value()])),
-    clock: clock.value() || null,
+    clock: (slow ? deadline : clock).value() || null,
+    slow,
+    auto_start: slow && autoStart.value(),
     hints: hints.value(),
     listed: shown.value(),
     password: password.value || null,
   });
-  for (const _ of upTo(botCount())) await connection.request("add_bot", { level: level.value() });
-  await settleAt(connection, table, withBots);
+  await settleAt(connection, table, async () => {
+    for (const _ of upTo(botCount())) await connection.request("add_bot", { level: level.value() });
+    if (withBots) await connection.request("start");
+  });
 }

@@ -10,7 +10,7 @@ import { outline } from "../kit/generic.js";
 import { TableScene } from "../kit/scene.js";
 import { explanation } from "../learning/inspecting.js";
 import { t } from "../translations/words.js";
-import { dialog } from "../ui/dialogs.js";
+import { dialog, saveFile } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
 
 /** @param {Connection} connection */
@@ -27,8 +27,7 @@ export async function exportGame(connection, { texts, pack }) {
     pack,
     ...(await allThatMayBeSeen(connection)),
   };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
-  build(h("a", { href, download: `${table.game}-${table.code}.json` })).click();
+  saveFile(`${table.game}-${table.code}.json`, JSON.stringify(file), "application/json");
 }
 
 /** @param {Data} view @param {Data} described @param {Board} board @returns {Zone[]} */

@@ -2,7 +2,7 @@
 
 import { Frame, tool } from "../frame/frame.js";
 import { eventLine, LogPanel } from "../frame/log.js";
-import { momentOf } from "../frame/moments.js";
+import { momentOf, placesOf } from "../frame/moments.js";
 import { movingPieces, pulseLit } from "../frame/motion.js";
 import { Playback } from "../frame/playback.js";
 import { strip } from "../frame/strip.js";
@@ -13,6 +13,9 @@ import { ending } from "../learning/ending.js";
 import { explanation } from "../learning/inspecting.js";
 import { KeptSeat } from "../learning/kept-seat.js";
 import { showRules } from "../learning/rules.js";
+import { Attendance } from "../remote/attendance.js";
+import { Notices } from "../remote/notices.js";
+import { recap } from "../remote/recap.js";
 import { t } from "../translations/words.js";
 import { attempt } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
@@ -38,13 +41,16 @@ export class TablePage {
   /** @type {string | undefined} The lesson's page that was drawn last. */ #taught;
   #unread = 0;
   #cardSeconds = 0;
+  /** @type {string[]} What changed while the player was away, until play goes on. */
+  #changed = [];
 
   /**
    * @param {Connection} connection @param {import("../connection/journal.js").Journal} journal
+   * @param {MyTables} mine
    * @param {import("../kit/loading.js").LoadedBoard} loaded
    * @param {Data} game Its entry in `games`. @param {Data} described @param {boolean} forTv
    */
-  constructor(connection, journal, loaded, game, described, forTv) {
+  constructor(connection, journal, mine, loaded, game, described, forTv) {
     this.connection = connection;
     this.journal = journal;
     this.loaded = loaded;
@@ -52,6 +58,7 @@ export class TablePage {
     this.described = described;
     this.forTv = forTv;
     this.scene = new TableScene(connection.view ?? {}, described);
+    this.title = game.title;
     this.code = this.scene.table.code;
     this.log = new LogPanel(forTv ? null : connection);
     this.frame = new Frame(() => this.#draw(), this.log.element, this.#spoken);
@@ -65,6 +72,10 @@ export class TablePage {
       this.#followCaption(caption);
       this.#draw();
     });
+    this.notices = new Notices(connection, mine, () => this.#draw());
+    this.attendance = new Attendance(connection, mine, (news) =>
+      attempt(() => this.#catchUp(news)),
+    );
 
     this.frame.onTouch = (id, about) => this.turn.touch(id, about);
     this.frame.explain = (thing) => explanation(this.scene, loaded.board, thing);
@@ -75,7 +86,12 @@ export class TablePage {
     queueMicrotask(() => this.update());
   }
 
+  leave() {
+    this.attendance.report();
+  }
+
   close() {
+    this.attendance.close();
     clearInterval(this.ticker);
     this.playback.skip();
     this.#guard.close();
@@ -93,7 +109,10 @@ export class TablePage {
     const myTurn = view.table.waiting.includes(view.you);
     if (myTurn && !this.#wasMyTurn) sound("turn");
     this.#wasMyTurn = myTurn;
-    document.title = `${myTurn ? `▶ ${t("Your turn")} · ` : ""}${this.game.title}`;
+    const prefix = myTurn && !this.connection.isResting ? `▶ ${t("Your turn")} · ` : "";
+    this.title = prefix + this.game.title;
+    this.attendance.hear(message);
+    this.notices.hear(message);
     if (message.type === "chat" && !message.earlier && !this.log.isInSight) this.#unread++;
     if (scene.public) this.loaded.use((board) => this.#play(board, message.events ?? []));
     this.#speak(message);
@@ -112,24 +131,35 @@ export class TablePage {
     this.#draw();
   }
 
+  /** @param {import("../remote/attendance.js").News} news */
+  async #catchUp(news) {
+    const { playback, log } = this;
+    const { isNew, card, changed } = await recap(this, news);
+    log.markNew(isNew);
+    if (!log.isInSight) this.#unread = Math.max(this.#unread, news.unread);
+    if (card) {
+      playback.skip();
+      // It tells all that any other card does, except the result.
+      playback.moments = [card, ...playback.moments.filter(({ look }) => look === "ending")];
+      this.#changed = changed;
+    }
+    this.#draw();
+  }
+
   /** @param {Board} board @param {Data[]} events */
   #play(board, events) {
     const { scene, playback } = this;
     const scores = scene.names.map((_, seat) => board.player?.(scene, seat).score ?? 0);
     const gains = scores.map((score, seat) => score - (this.#scores[seat] ?? score));
     const moment = momentOf(scene, events, gains);
-    const ids = events.length ? this.frame.stage.ids.map(kindOf) : [];
-    /** @param {Data} event */
-    const named = (event) => {
-      const values = Object.values(event).filter((value) => typeof value === "string");
-      return ids.filter((id) => values.includes(id.slice(id.lastIndexOf(":") + 1)));
-    };
+    const ids = events.length ? this.frame.stage.ids : [];
     const captions = events.map((event) => ({
       // What players have done themselves needs no caption over their next decision.
       text: (scene.you === null || event.seat !== scene.you) && eventLine(scene, event),
-      places: board.where?.(event, scene) ?? named({ ...event, event: null }),
+      places: placesOf(event, scene, board, ids),
     }));
     this.#scores = scores;
+    if (events.length) this.#changed = [];
     if (events.length && !scene.table.result)
       sound(gains[scene.you] > 0 ? "points" : moment ? "moment" : "piece");
     if (moment) return playback.hold(moment);
@@ -140,7 +170,12 @@ export class TablePage {
 
   /** @param {import("../frame/playback.js").Caption | null} caption */
   #followCaption(caption) {
-    if (caption && !this.#wasMyTurn) this.frame.stage.follow(caption.places);
+    const { stage } = this.frame;
+    if (caption?.isRecap) {
+      // A recap ends with a caption of no words, which returns to the player's decision.
+      if (!caption.text) stage.goTo(this.turn.chooser?.focus ?? []);
+      else if (caption.places.length) stage.goTo([caption.places.map(kindOf)]);
+    } else if (caption && !this.#wasMyTurn) stage.follow(caption.places);
   }
 
   #skipCaptions() {
@@ -165,6 +200,7 @@ export class TablePage {
     const { chooser } = this.turn;
     this.playback.skip();
     this.playback.moments.length = 0;
+    this.#changed = [];
     const focus = chooser?.focus.filter((ids) => ids.length);
     const onStage = new Set(this.frame.stage.ids.map(kindOf));
     if (focus?.flat().some((id) => onStage.has(id))) this.frame.stage.goTo(focus);
@@ -196,7 +232,8 @@ export class TablePage {
       render(frame.bar, this.#bar(board));
       render(frame.strip, scene.public && strip(scene, board, this.connection));
       frame.stage.draw(this.#zones(board));
-      render(frame.dock, this.#dock(board));
+      const hasRoom = scene.public && !this.forTv && !this.notices.card(scene);
+      render(frame.dock, hasRoom && this.notices.current(scene), this.#dock(board));
     });
     this.log.draw(scene, this.journal.entries);
     frame.cover(this.#card(), this.#caption());
@@ -221,7 +258,8 @@ export class TablePage {
   #caption() {
     const [{ caption }, { page }] = [this.playback, this.turn.guide];
     if (page?.show.length) return { text: null, places: page.show };
-    if (!caption || !this.#wasMyTurn) return caption;
+    if (!caption) return { text: null, places: this.#changed };
+    if (caption.isRecap || !this.#wasMyTurn) return caption;
     const isReadable =
       this.log.isInSight || (this.frame.dock.querySelector(".recent")?.clientHeight ?? 0) >= 18;
     return isReadable ? { ...caption, text: null } : caption;
@@ -229,7 +267,9 @@ export class TablePage {
 
   #card() {
     const { scene } = this;
-    return scene.public ? this.playback.card() : openTable(scene, this.connection, this.game);
+    if (scene.public) return this.notices.card(scene) || this.playback.card();
+    const notice = !this.forTv && this.notices.current(scene);
+    return openTable(scene, this.connection, this.game, notice);
   }
 
   /** @param {Board} board */
@@ -265,6 +305,7 @@ export class TablePage {
       : [];
     return [
       ...(this.keptSeat?.wayBack ?? []),
+      ...this.notices.commands(this.scene),
       ...this.#commands(),
       ...list,
       ...tableSettings(),
@@ -312,10 +353,11 @@ export class TablePage {
     if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
     const { frame, playback, turn } = this;
     const isCovered =
-      frame.note || playback.moments.length || turn.inspecting || this.element.matches(".log-open");
+      frame.note || this.#card() || turn.inspecting || this.element.matches(".log-open");
     if (!isCovered && turn.chooser?.hasBegun) return turn.back();
     [frame.note, playback.moments, turn.inspecting] = [null, [], false];
     playback.skip();
+    this.notices.putOff(this.scene);
     this.element.classList.remove("log-open");
     this.#draw();
   }

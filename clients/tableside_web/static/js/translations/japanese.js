@@ -180,4 +180,143 @@ export const JAPANESE = {
   "Turn tips off": "アドバイスを表示しない",
   "Normal, in an easy game": "ふつう（ゲームはやさしい）",
   "The scores are level, so a tie-break decided.": "同点のため、タイブレークで決まりました。",
+  "Device code or recovery key": "端末コードまたは復元キー",
+  "On a device where you play, open Menu, then “You and your devices”, for a code. Or use the recovery key that you saved.":
+    "いつもの端末で「メニュー」から「あなたと端末」を開くと、コードを発行できます。保存しておいた復元キーも使えます。",
+  "Use only a code or key that you made yourself. Whoever made it will share all the games of this device, for good.":
+    "自分で発行したコードやキーだけを使ってください。この端末のゲームはすべて発行した人と共有され、元には戻せません。",
+  "Bring your games to this device": "この端末にゲームを引き継ぐ",
+  "Link this device": "この端末を連携する",
+  "This device is linked, and your games are here.": "この端末を連携し、ゲームを引き継ぎました。",
+  "A device code has 12 characters, and a recovery key has 24.":
+    "端末コードは12文字、復元キーは24文字です。",
+  "That key is wrong, or a newer one has replaced it.":
+    "キーが違うか、新しいキーに置き換えられています。",
+  "That code is wrong, used or too old. Get a new one on your other device.":
+    "コードが違うか、使用済みか、期限切れです。もう一方の端末で発行し直してください。",
+  "To use it, open {address} and choose “I have played here before”.":
+    "使うときは {address} を開き、「以前ここで遊んだことがある」を選んでください。",
+  "Your recovery key": "あなたの復元キー",
+  "Keep it somewhere other than this device. It is shown only now, and whoever has it can play as you.":
+    "この端末以外の場所に保管してください。表示されるのは今回だけです。このキーがあれば、誰でもあなたとして遊べます。",
+  "Save it as a file": "ファイルに保存",
+  "Scan this with your other device. Or open {address} there, and type this code within 10 minutes.":
+    "もう一方の端末で読み取ってください。または、その端末で {address} を開き、10分以内にこのコードを入力します。",
+  "Show it to nobody else: whoever uses it can play as you.":
+    "ほかの人には見せないでください。使った人は、あなたとして遊べてしまいます。",
+  "Link another device": "別の端末を連携する",
+  "A QR code that links a device": "端末を連携するQRコード",
+  "Make a new recovery key": "復元キーを作り直す",
+  "Unknown device": "不明な端末",
+  "It will need a new code or your recovery key to reach your games again.":
+    "この端末でまた遊ぶには、新しいコードか復元キーが必要になります。",
+  "Sign out": "連携を解除",
+  "It is signed out. If your recovery key was on it, make a new one, and the old one will stop working.":
+    "連携を解除しました。その端末に復元キーを保存していた場合は、作り直してください。古いキーは使えなくなります。",
+  "It is signed out. A recovery key brings your games back if you lose this device too.":
+    "連携を解除しました。復元キーがあれば、この端末をなくしてもゲームに戻れます。",
+  "All your devices are signed out, and bots take your seats for good. Your name and chat stay in the history of those games. This can't be undone.":
+    "すべての端末の連携が解除され、あなたの席は以後ボットが引き継ぎます。名前とチャットは各ゲームの履歴に残ります。この操作は取り消せません。",
+  "Delete my identity": "プレイヤー情報を削除",
+  "Delete for good": "完全に削除する",
+  "The key that you have now will stop working.": "いまの復元キーは使えなくなります。",
+  "You and your devices": "あなたと端末",
+  "last used on {day}": "最終利用 {day}",
+  "added on {day}": "追加 {day}",
+  "this device": "この端末",
+  "Make a recovery key": "復元キーを作る",
+  "Enter a code or key": "コードやキーを入力",
+  "Your devices": "あなたの端末",
+  Cancel: "キャンセル",
+  "missed a deadline": "期限切れあり",
+  "{name} was given this seat on {time}, and could see its hand.":
+    "{time}に{name}がこの席を引き継ぎ、手札を見られるようになりました。",
+  "New since you last looked": "ここから未読",
+  "Since you last looked": "前回からの動き",
+  "Show me on the board": "盤面で見る",
+  "This browser could not set up notifications.": "このブラウザでは通知を設定できませんでした。",
+  "Webhook address": "WebhookのURL",
+  "This device is notified.": "この端末に通知します。",
+  "Turn off": "通知を止める",
+  "Notify this device": "この端末で通知を受け取る",
+  "In games over days, you are told of your turn, a near deadline and the end.":
+    "数日かけて遊ぶゲームで、手番、期限の接近、終了をお知らせします。",
+  "On this device": "この端末に",
+  "In Discord, Slack or ntfy": "Discord、Slack、ntfyに",
+  "Messages go to {host}.": "{host} に送信します。",
+  Stop: "止める",
+  "Paste a channel's webhook address, or an ntfy topic's.":
+    "チャンネルのWebhookか、ntfyのトピックのURLを貼り付けてください。",
+  Save: "保存",
+  "This server can send to: {hosts}": "このサーバーが送信できる宛先：{hosts}",
+  Notifications: "通知",
+  "Do you agree?": "同意しますか？",
+  "Anyone can type any name, so be sure who it is.":
+    "名前は誰でも自由に名乗れます。相手が誰か確かめてください。",
+  Later: "あとで",
+  "Answer the proposal": "提案に答える",
+  "You are only watching your seat.": "いまは自分の席を観戦しています。",
+  "A bot is playing for you.": "ボットが代わりに打っています。",
+  "Your seat was given to {name}.": "あなたの席は{name}に引き継がれました。",
+  "Take your seat back": "席に戻る",
+  "Ask for {name}'s seat": "{name}の席を引き継ぐ",
+  "Ask for a seat": "席を引き継ぐ",
+  "You are watching. Is one of these seats yours, or are you standing in for someone?":
+    "観戦中です。自分の席に戻りますか？それとも誰かの代わりに入りますか？",
+  "Next game ({count} waiting)": "次のゲームへ（残り{count}件）",
+  "No, thanks": "今はしない",
+  "Browsers forget. A recovery key keeps your seats safe.":
+    "ブラウザの記録は消えることがあります。復元キーがあれば席に戻れます。",
+  "Do you want to be told when it is your turn?": "手番が来たら通知を受け取りますか？",
+  "{name} proposes ending the game now, with no winner.":
+    "{name}が、勝者なしでゲームを終えることを提案しています。",
+  "{name} proposes that a bot plays for {owner}.":
+    "{name}が、{owner}の代わりにボットが打つことを提案しています。",
+  "{name} asks for {owner}'s seat, and would see {owner}'s hand.":
+    "{name}が{owner}の席の引き継ぎを希望しています。{owner}の手札が見えるようになります。",
+  "Waiting for {names} to agree.": "{names}の同意を待っています。",
+  Withdraw: "取り下げる",
+  Refuse: "断る",
+  Agree: "同意する",
+  "The others at the table must agree. You would see {name}'s hand, everyone is told, and {name} can take the seat back.":
+    "ほかのプレイヤーの同意が必要です。{name}の手札が見えるようになり、そのことは全員に知らされます。{name}はいつでも席に戻れます。",
+  Ask: "申し込む",
+  "It happens once the others agree. Those who have missed a deadline are not asked.":
+    "ほかのプレイヤーが同意すると実行されます。期限を過ぎた人の同意は要りません。",
+  "Propose it": "提案する",
+  "Propose a bot for {name}": "{name}をボットに替える提案をする",
+  "Propose ending the game": "ゲームの終了を提案する",
+  "Browsers allow this only at an https address. Ask whoever runs this server for one.":
+    "ブラウザの通知は、httpsのアドレスでのみ使えます。サーバーの管理者に相談してください。",
+  "This browser can't. On an iPhone or iPad, press Share and then Add to Home Screen, open Tableside from there, and link it as another device.":
+    "このブラウザでは使えません。iPhoneやiPadでは、「共有」から「ホーム画面に追加」を選び、そこからTablesideを開いて、別の端末として連携してください。",
+  "Notifications are blocked for this site. Allow them in the browser's settings.":
+    "このサイトの通知がブロックされています。ブラウザの設定で許可してください。",
+  "{count} hours": "{count}時間",
+  "1 day": "1日",
+  "{count} days": "{count}日",
+  "When will you play?": "いつ遊びますか？",
+  Now: "いますぐ",
+  "All together": "みんなで同時に",
+  "Over days": "数日かけて",
+  "Each in their own time": "各自の空き時間に",
+  "Deadline for each move": "1手ごとの期限",
+  "When does it start?": "開始のタイミング",
+  "As soon as it is full": "満席になったらすぐ",
+  "When I say so": "自分で開始する",
+  "Someone else has your seat": "ほかの人が席を引き継ぎ中",
+  "as {name}": "{name}の席",
+  "{time} left": "残り{time}",
+  "Your vote": "要回答",
+  "Older games": "さらに表示",
+  "Finished games": "終了したゲーム",
+  "Your identity has been deleted.": "プレイヤー情報を削除しました。",
+  "This device has been signed out, or the server no longer knows it.":
+    "この端末は連携を解除されたか、サーバーに記録が残っていません。",
+  "I have played here before": "以前ここで遊んだことがある",
+  "This game is played over days, so you can close this page.":
+    "数日かけて遊ぶゲームです。このページは閉じてもかまいません。",
+  "Each move has a deadline of {time}.": "1手ごとの期限は{time}です。",
+  "It starts by itself when every seat is taken.": "満席になると自動で始まります。",
+  "The seat's own player has taken it back.": "元のプレイヤーが席に戻りました。",
 };

@@ -24,6 +24,14 @@ export function t(english, fields = {}) {
 /** @param {string[]} items */
 export const listed = (items) => items.join(language() === "ja" ? "、" : ", ");
 
+/** @param {number} time In Unix milliseconds. */
+export const dayOf = (time) =>
+  new Date(time).toLocaleDateString(language(), { month: "short", day: "numeric" });
+
+/** @param {number} time In Unix milliseconds. */
+export const dayAndTimeOf = (time) =>
+  `${dayOf(time)} ${new Date(time).toLocaleTimeString(language(), { timeStyle: "short" })}`;
+
 /** What to call each seat. A bot is named in the reader's language, unless someone has that name.
  * @param {(Data | null)[]} seats */
 export function seatNames(seats) {

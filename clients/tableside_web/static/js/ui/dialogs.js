@@ -48,6 +48,39 @@ export function pick(title, choices) {
   );
 }
 
+/** Ask before something that is hard to take back.
+ * @param {string} title @param {string} consequence @param {string} label Of the button that does it.
+ * @returns {Promise<boolean | null>} */
+export function confirmFirst(title, consequence, label) {
+  return dialog(title, (finish) => [
+    h("p", {}, consequence),
+    h(
+      ".row",
+      {},
+      button(t("Cancel"), () => finish(false)),
+      button(label, () => finish(true), "main"),
+    ),
+  ]);
+}
+
+/** Some text, and a button that copies it. @param {string} label @param {string} value */
+export function copyBox(label, value) {
+  const copy = (/** @type {Event} */ event) => {
+    /** @type {Element} */ (event.currentTarget).parentElement?.querySelector("input")?.select();
+    // `navigator.clipboard` needs a secure context, which a LAN address is not.
+    if (!document.execCommand("copy")) return;
+    // A toast would be behind a dialog.
+    /** @type {Element} */ (event.currentTarget).textContent = t("Copied.");
+  };
+  const field = h("input", { readonly: true, value, "aria-label": label });
+  return h(".row", {}, field, button(t("Copy"), copy));
+}
+
+/** @param {string} name @param {string} text @param {string} type */
+export function saveFile(name, text, type) {
+  build(h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name })).click();
+}
+
 /** @param {string} title @param {string} type @param {string} problem With the last answer.
  * @returns {Promise<string | null>} */
 export function ask(title, type = "text", problem = "") {

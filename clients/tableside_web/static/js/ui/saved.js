@@ -17,6 +17,7 @@ function usable(stored) {
     tokens: Array.isArray(stored.tokens) ? stored.tokens.filter(canBeSent) : [],
     password: canBeSent(stored.password) ? stored.password : undefined,
     tipsSeen: Array.isArray(stored.tipsSeen) ? stored.tipsSeen : [],
+    resultsSeen: Array.isArray(stored.resultsSeen) ? stored.resultsSeen : [],
     lang: ["en", "ja"].includes(stored.lang) ? stored.lang : undefined,
     theme: ["light", "dark"].includes(stored.theme) ? stored.theme : undefined,
   };
@@ -30,7 +31,8 @@ function load() {
   }
 }
 
-/** @type {Data} Also `muted`, `hasty`, `noTips` and `botLevel`. */
+/** @type {Data} Also `muted`, `hasty`, `noTips`, `botLevel`, `farewell`, `wantsPush`, `pushTold`,
+ * `asked`, `keyOffered` and `notifyOffered`. */
 export const saved = usable(load());
 
 /** @param {Data} changes */
