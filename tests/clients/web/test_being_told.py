@@ -11,18 +11,18 @@ const pair = crypto.subtle.generateKey({name: "ECDH", namedCurve: "P-256"}, true
 const encoded = (bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes)))
     .replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 PushManager.prototype.getSubscription = async () => {
-    if (!localStorage.key) return null;
+    if (!localStorage.vapid) return null;
     const p256dh = encoded(await crypto.subtle.exportKey("raw", (await pair).publicKey));
     const keys = {p256dh, auth: encoded(new Uint8Array(16))};
     return {
-        options: {applicationServerKey: new Uint8Array(JSON.parse(localStorage.key)).buffer},
+        options: {applicationServerKey: new Uint8Array(JSON.parse(localStorage.vapid)).buffer},
         toJSON: () => ({endpoint: "https://push.test/ann", keys}),
-        unsubscribe: async () => delete localStorage.key,
+        unsubscribe: async () => delete localStorage.vapid,
     };
 };
 PushManager.prototype.subscribe = async function ({applicationServerKey}) {
     const key = JSON.stringify([...applicationServerKey]);
-    if ((localStorage.key ??= key) !== key) throw new DOMException("", "InvalidStateError");
+    if ((localStorage.vapid ??= key) !== key) throw new DOMException("", "InvalidStateError");
     return this.getSubscription();
 };
 """
@@ -40,10 +40,10 @@ async def test_the_app_is_installable_subscribes_and_shows_a_push(served, phones
     await phone.shows("This device is notified.")
     assert (await ann.ok("notifications"))["push"]
 
-    key = await page.evaluate("localStorage.key")
-    await page.evaluate("localStorage.key = '[1, 2, 3]'")
+    key = await page.evaluate("localStorage.vapid")
+    await page.evaluate("localStorage.vapid = '[1, 2, 3]'")
     await page.reload()
-    await page.wait_for_function("(key) => localStorage.key === key", arg=key)
+    await page.wait_for_function("(key) => localStorage.vapid === key", arg=key)
 
     browser, registrations = await page.context.new_cdp_session(page), asyncio.Queue()
     faults = (await browser.send("Page.getInstallabilityErrors"))["installabilityErrors"]

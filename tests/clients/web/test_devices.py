@@ -31,7 +31,8 @@ async def test_a_new_browser_is_linked_by_a_link_and_then_signed_out(served, pho
     await laptop.menu("You and your devices")
     await expect(laptop.page.locator(".devices li").last).to_contain_text("Chrome, Linux")
     assert await laptop.serious_violations() == []
-    await laptop.press("Sign out")
+    await laptop.pause()
+    await laptop.page.locator(".devices li", has_not_text="this device").locator("button").click()
     await laptop.shows("It will need a new code")
     await laptop.press("Sign out")
     await laptop.shows("A recovery key brings your games back")
