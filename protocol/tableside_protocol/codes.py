@@ -9,6 +9,7 @@ from tableside_protocol.typed import normalised
 ALPHABET = "3479CDFHJKMNPRTWXY"
 LENGTH = 6
 # The other codes are longer, each by its own amount, so one box can take any of them.
+NIGHT_LENGTH = 9
 DEVICE_CODE_LENGTH = 2 * LENGTH
 SEAT_CODE_LENGTH = 3 * LENGTH
 RECOVERY_KEY_LENGTH = 4 * LENGTH

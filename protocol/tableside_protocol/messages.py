@@ -5,8 +5,10 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from tableside_protocol.game_file import Step
+from tableside_protocol.night_requests import TablePlan
+from tableside_protocol.night_view import NightListing, NightView
 from tableside_protocol.patch import Op
-from tableside_protocol.requests import snake_case
+from tableside_protocol.request_base import snake_case
 from tableside_protocol.values import Message, Scalar
 from tableside_protocol.view import ChatLine, Listing, OwnListing, View
 
@@ -35,6 +37,7 @@ class GameInfo(Struct):
     cover: str | None = None
     lesson: bool = False
     easy_options: dict[str, Scalar] = {}
+    cooperative: bool = False
 
 
 class RuleEntry(Struct):
@@ -166,6 +169,40 @@ class NotificationsOk(Ok):
     push: bool
 
 
+class Spectator(Struct):
+    who: str
+    name: str
+
+
+class SpectatorsOk(Ok):
+    spectators: list[Spectator]
+
+
+class NightOk(Ok):
+    night: str
+
+
+class NightsOk(Ok):
+    nights: list[NightListing]
+
+
+class GuestOk(Ok):
+    guest: str
+
+
+class PlanOk(Ok):
+    tables: list[TablePlan]
+
+
+class CodesOk(Ok):
+    codes: list[str]
+
+
+class FileOk(Ok):
+    filename: str
+    text: str
+
+
 class Error(Struct):
     """A request has been refused, and changed nothing."""
 
@@ -201,6 +238,13 @@ REPLIES: dict[str, type[Ok]] = {
     "devices": DevicesOk,
     "make_recovery_key": KeyOk,
     "notifications": NotificationsOk,
+    "spectators": SpectatorsOk,
+    "create_night": NightOk,
+    "nights": NightsOk,
+    "attend": GuestOk,
+    "plan_tables": PlanOk,
+    "set_tables": CodesOk,
+    "export_night": FileOk,
 }
 """This maps a request's type to its reply. Any other request gets a bare `Ok`."""
 
@@ -256,6 +300,25 @@ class MinePush(Push):
     """One of this player's tables has changed."""
 
     code: str
+
+
+class NightPush(Push):
+    """Replaces the view of the night that this connection follows."""
+
+    view: NightView | None
+    you: str | None
+
+
+class NightPatchPush(Push):
+    """Changes the view of the night."""
+
+    ops: list[Op]
+
+
+class AddressPush(Push):
+    """The server's address on its local network has changed."""
+
+    address: str
 
 
 PUSHES = {str(push.__struct_config__.tag): push for push in Push.__subclasses__()}

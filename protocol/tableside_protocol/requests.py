@@ -1,47 +1,26 @@
 """What a client may ask."""
 
-import re
-import unicodedata
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
+from tableside_protocol import night_requests
 from tableside_protocol.errors import Refused
+from tableside_protocol.request_base import (
+    MAX_CHAT,
+    MAX_DEVICE,
+    MAX_NAME,
+    Entropy,
+    Integer,
+    Request,
+    Seconds,
+    Short,
+    Url,
+    check_text,
+    snake_case,
+)
 from tableside_protocol.values import MAX_INT, Message, Scalar, portable
-
-MAX_NAME = 32
-MAX_CHAT = 500
-MAX_ONCE = 64
-MAX_DEVICE = 60
-MAX_URL = 2000
-
-Integer = Annotated[int, Meta(ge=-MAX_INT, le=MAX_INT)]
-Entropy = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{1,64}\Z")]
-Seconds = Annotated[int, Meta(ge=5, le=7 * 24 * 60 * 60)]
-Url = Annotated[str, Meta(max_length=MAX_URL)]
-Short = Annotated[str, Meta(max_length=200)]
-
-
-def snake_case(class_name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
-
-
-def _check_text(field: str, text: str, longest: int) -> None:
-    if not 1 <= len(text) <= longest:
-        raise ValueError(f"`{field}` must have 1 to {longest} characters")
-    if any(unicodedata.category(character) == "Cc" for character in text):
-        raise ValueError(f"`{field}` holds a control character")
-
-
-class _Repeatable(Struct, frozen=True, kw_only=True):
-    once: Annotated[str, Meta(max_length=MAX_ONCE)] | None = None
-
-
-class Request(
-    _Repeatable, tag_field="type", tag=snake_case, forbid_unknown_fields=True, frozen=True
-):
-    id: Integer
 
 
 class Hello(Request, frozen=True):
@@ -53,9 +32,9 @@ class Hello(Request, frozen=True):
     device: str | None = None
 
     def __post_init__(self) -> None:
-        _check_text("name", self.name, MAX_NAME)
+        check_text("name", self.name, MAX_NAME)
         if self.device is not None:
-            _check_text("device", self.device, MAX_DEVICE)
+            check_text("device", self.device, MAX_DEVICE)
 
 
 class Ping(Request, frozen=True):
@@ -89,6 +68,9 @@ class Create(Request, frozen=True):
     hints: bool | None = None
     slow: bool | None = None
     auto_start: bool | None = None
+    take_backs: bool | None = None
+    spectators: bool | None = None
+    night: Short | None = None
 
 
 class Join(Request, frozen=True):
@@ -134,7 +116,7 @@ class Chat(Request, frozen=True):
     text: str
 
     def __post_init__(self) -> None:
-        _check_text("text", self.text, MAX_CHAT)
+        check_text("text", self.text, MAX_CHAT)
 
 
 class Undo(Request, frozen=True):
@@ -172,6 +154,8 @@ class Detach(Request, frozen=True):
 
 class Rematch(Request, frozen=True):
     entropy: Entropy | None = None
+    game: str | None = None
+    options: dict[str, Scalar] | None = None
 
 
 class Transfer(Request, frozen=True):
@@ -184,6 +168,7 @@ class Claim(Request, frozen=True):
 
 class FreeSeat(Request, frozen=True):
     seat: int
+    ban: bool | None = None
 
 
 class SeatBot(Request, frozen=True):
@@ -207,7 +192,7 @@ class End(Request, frozen=True):
 
 
 class Propose(Request, frozen=True):
-    kind: Literal["seat", "bot", "end"]
+    kind: Literal["seat", "bot", "end", "take_back"]
     seat: int | None = None
 
 
@@ -272,6 +257,38 @@ class NotifyDevice(Request, frozen=True):
     lang: Short | None = None
 
 
+class SwapSeats(Request, frozen=True):
+    seat: int
+    to: int
+
+
+class ShuffleSeats(Request, frozen=True):
+    pass
+
+
+class Decline(Request, frozen=True):
+    table: str
+
+
+class Resign(Request, frozen=True):
+    pass
+
+
+class SetTable(Request, frozen=True):
+    spectators: bool | None = None
+    take_backs: bool | None = None
+    lift_bans: bool | None = None
+
+
+class Spectators(Request, frozen=True):
+    pass
+
+
+class RemoveSpectator(Request, frozen=True):
+    who: Short
+    ban: bool | None = None
+
+
 REQUEST_TYPES = {snake_case(request.__name__): request for request in Request.__subclasses__()}
 
 CHANGING = frozenset(
@@ -303,6 +320,13 @@ CHANGING = frozenset(
         DeleteIdentity,
         Notify,
         NotifyDevice,
+        SwapSeats,
+        ShuffleSeats,
+        Decline,
+        Resign,
+        SetTable,
+        RemoveSpectator,
+        *night_requests.CHANGING,
     ]
 )
 """These can change what is stored, so they heed `once`."""

@@ -24,6 +24,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     winners: list[int]
     scores: list[int]
     breakdown: list[ScoreLine] = []
+    resigned: list[int] = []
 
 
 class SeatView(Struct, frozen=True):
@@ -75,6 +76,7 @@ class ChatLine(Struct, frozen=True):
     text: str
     time: int
     after_seq: int = 0
+    who: str = ""
 
 
 class LessonPage(Struct, frozen=True):
@@ -98,6 +100,8 @@ class ProposalView(Struct, frozen=True):
     seat: int | None
     needed: list[int]
     agreed: list[int]
+    moves: int | UnsetType = UNSET
+    revealed: bool | UnsetType = UNSET
 
 
 class Takeover(Struct, frozen=True):
@@ -130,6 +134,12 @@ class TableView(Struct, frozen=True):
     missed: list[int] | UnsetType = UNSET
     proposal: ProposalView | UnsetType = UNSET
     takeovers: list[Takeover] | UnsetType = UNSET
+    invited: list[int] | UnsetType = UNSET
+    rematch_game: str | UnsetType = UNSET
+    resigned: list[int] | UnsetType = UNSET
+    take_backs: bool | UnsetType = UNSET
+    private: bool | UnsetType = UNSET
+    night: str | UnsetType = UNSET
 
 
 class PromptView(Struct, frozen=True):

@@ -26,7 +26,7 @@ from tableside_client.terminal.ui import (
     NextGameRequested,
     UserCancelled,
 )
-from tableside_protocol.requests import MAX_CHAT
+from tableside_protocol.request_base import MAX_CHAT
 from tableside_protocol.typed import one_line
 
 OFFLINE = ("quit", "rules", "look", "tips")

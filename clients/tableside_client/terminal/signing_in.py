@@ -11,7 +11,7 @@ from tableside_client.address import Address
 from tableside_client.language import system_cause, tr
 from tableside_client.terminal.ui import UI
 from tableside_client.tokens import TokenFile, names_played
-from tableside_protocol.requests import MAX_NAME
+from tableside_protocol.request_base import MAX_NAME
 from tableside_protocol.typed import one_line
 
 THIS_MACHINE = "127.0.0.1"

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tableside_protocol import Refused
-from tableside_protocol.requests import Request
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.cluster.leases import Owner
 from tableside_server.cluster.line import OPTIONS, Ask, Close, HangUp, Line, NotANode, Push, Reply

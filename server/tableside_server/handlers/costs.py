@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from tableside_protocol import Refused, codes, requests
+from tableside_protocol.request_base import Request
 from tableside_server.handlers.greeting import secret_of
 from tableside_server.handlers.services import Services
 from tableside_server.players import identities
@@ -22,9 +23,7 @@ METERED = frozenset([*_COSTLY, requests.Chat, requests.Propose])
 
 
 @asynccontextmanager
-async def paid(
-    services: Services, viewer: Viewer, request: requests.Request
-) -> AsyncIterator[None]:
+async def paid(services: Services, viewer: Viewer, request: Request) -> AsyncIterator[None]:
     """Refuse the request if it is past a quota. A guess that proves right is refunded."""
     quotas, address = services.quotas, viewer.address
     async with AsyncExitStack() as stack:
@@ -70,9 +69,7 @@ def _holds(held: list[str], typed_code: str) -> bool:
 
 
 @asynccontextmanager
-async def _seating(
-    services: Services, viewer: Viewer, request: requests.Request
-) -> AsyncIterator[bool]:
+async def _seating(services: Services, viewer: Viewer, request: Request) -> AsyncIterator[bool]:
     """Refuse a player who has too many seats, and say whether this one is theirs already."""
     seatings, player = services.quotas.seatings, viewer.player
     under_way = seatings[player]

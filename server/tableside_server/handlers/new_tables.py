@@ -8,6 +8,7 @@ import msgspec
 import structlog
 
 from tableside_protocol import Refused, requests
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.handlers.arriving import join
 from tableside_server.handlers.relaying import wherever
@@ -86,7 +87,7 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
 
 
 async def _make(
-    services: Services, viewer: Viewer, request: requests.Request, record: Record, pack: Any
+    services: Services, viewer: Viewer, request: Request, record: Record, pack: Any
 ) -> Message:
     game, receipt_for = services.games[record.game], services.receipt_for(viewer, request)
     while True:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from tableside_protocol import Refused
-from tableside_protocol.requests import Request
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.handlers.services import Services
 from tableside_server.rooms.ownership import Elsewhere

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tableside_protocol import Refused, requests
-from tableside_protocol.requests import Request
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.handlers import (
     arriving,

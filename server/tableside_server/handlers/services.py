@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tableside_protocol import Refused
-from tableside_protocol.requests import Request
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.faults import refusal_for
 from tableside_server.kit import Game

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tableside_protocol.requests import snake_case
+from tableside_protocol.request_base import snake_case
 from tableside_protocol.values import Scalar, same_move
 
 

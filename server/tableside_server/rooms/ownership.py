@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from tableside_protocol import TablesideError
-from tableside_protocol.requests import Request
+from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.rooms.viewer import Viewer
 

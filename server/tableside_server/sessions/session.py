@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tableside_protocol import Codec, Refused
-from tableside_protocol.requests import Move, Request, common_request, parse_request, request_id
+from tableside_protocol.request_base import Request
+from tableside_protocol.requests import Move, common_request, parse_request, request_id
 from tableside_protocol.values import Message
 from tableside_server.faults import refusal_for
 from tableside_server.handlers.router import Router

@@ -46,7 +46,7 @@ def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[P
         told = announcement("end_proposed", seat=asker.seat)
     table.check_room_for_steps()
     number = table.progress.seq + 1
-    proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], asker.players[0])
+    proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], player=asker.players[0])
     for voter in set(needed) - table.present if record.slow else ():
         table.notify(voter, "asked")
     return proposal, _carry_or_wait(table, proposal, told)

@@ -39,7 +39,7 @@ class Seat(Struct, omit_defaults=True):
     """Its player has not moved since they missed a deadline at a slow table."""
 
 
-class Proposal(ProposalView, frozen=True):
+class Proposal(ProposalView, frozen=True, kw_only=True):
     player: int
     """This player made it."""
 
