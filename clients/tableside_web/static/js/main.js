@@ -1,13 +1,16 @@
 // The address says which page shows: nothing for the lobby, or `#CODE` for a table. After that may
-// come `/watch`, `/tv`, `/replay`, or the number of a seat for someone who has two there.
+// come `/watch`, `/tv`, `/replay`, or the number of a seat for someone who has two there. A
+// night's code leads to its page or its `/tv`, and `#night` to starting one.
 
-import { Connection, entropy, Refusal } from "./connection/connection.js";
+import { Connection, entropy, ignoreRefusal, Refusal } from "./connection/connection.js";
 import { Journal } from "./connection/journal.js";
 import { MyTables } from "./connection/my-tables.js";
-import { normalCode, secretField } from "./connection/typed.js";
+import { NIGHT_CODE_LENGTH, normalCode, secretField } from "./connection/typed.js";
 import { linkThisDevice } from "./identity/linking.js";
 import { signIn, startAfresh } from "./identity/signing-in.js";
 import { LoadedBoard } from "./kit/loading.js";
+import { Night } from "./night/night.js";
+import { nightPage } from "./night/pages.js";
 import { noteResultSeen } from "./pages/listings.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { replay } from "./pages/replay.js";
@@ -31,12 +34,14 @@ const connection = new Connection((message) => {
   if (message.type === "signed_out") return startAfresh(connection, message.wasDeleted);
   journal.hear(message, connection.view);
   mine.hear(message);
+  night.hear(message);
   if (message.type === "snapshot") journal.recall(connection).then(() => tellPage({}));
-  if (message.type === "detached") {
+  if (message.type === "detached" && page instanceof TablePage) {
     toast(whyDetached(message.reason));
-    location.replace("#");
+    location.replace(`#${night.view?.code ?? ""}`);
   } else tellPage(message);
 });
+const night = new Night(connection);
 const mine = new MyTables(connection, (hasLost) => tellPage({ type: "my_tables", hasLost }));
 
 /** @param {Data} message */
@@ -125,7 +130,12 @@ async function goWhereTheAddressSays() {
   renewPush(connection);
   if (!code) {
     await connection.request("detach");
-    return show(await lobbyPage(connection, mine));
+    return show(await lobbyPage(connection, mine, night));
+  }
+  if (code === "NIGHT" || code.length === NIGHT_CODE_LENGTH) {
+    await connection.request("detach");
+    const next = await nightPage(night, code, mode, journal);
+    return next ? show(next) : location.replace("#");
   }
   const here = connection.view;
   const isInPlace = (here?.you === null) === watching && (seat ?? here?.you) === here?.you;
@@ -137,6 +147,7 @@ async function goWhereTheAddressSays() {
   }
   const table = connection.view?.table;
   if (!table) return;
+  if (table.night) await night.attend(table.night, mode === "tv").catch(ignoreRefusal);
   const asked = { game: table.game, table: table.code, lang: language() };
   const [described, { games }] = await Promise.all([
     connection.request("describe", asked),

@@ -2,6 +2,7 @@
 
 export const MAX_NAME = 32;
 export const CODE_LENGTH = 6;
+export const NIGHT_CODE_LENGTH = 9;
 
 /** The field of `hello` that takes this code, if it is a device code or a recovery key.
  * @param {string} code In its normal form. */

@@ -17,8 +17,9 @@ const MOST_LISTED = 50;
 const MOST_OWN = 3;
 const MOST_TO_JOIN = 2;
 
-/** @param {Connection} connection @param {MyTables} mine @returns {Promise<Page>} */
-export async function lobbyPage(connection, mine) {
+/** @param {Connection} connection @param {MyTables} mine @param {Night} _night
+ * @returns {Promise<Page>} */
+export async function lobbyPage(connection, mine, _night) {
   /** @type {Data[]} */
   const games = (await connection.request("games", { lang: language() })).games;
   // The easiest to pick up come first.

@@ -3,6 +3,10 @@
 import { seatLabel } from "../connection/typed.js";
 import { saved } from "../ui/saved.js";
 import { JAPANESE } from "./japanese.js";
+import { JAPANESE_MANNERS } from "./japanese-manners.js";
+import { JAPANESE_NIGHT } from "./japanese-night.js";
+
+const japanese = { ...JAPANESE, ...JAPANESE_MANNERS, ...JAPANESE_NIGHT };
 
 // Asked once, since it is slow and every sentence needs it.
 const usual =
@@ -17,7 +21,7 @@ export const fill = (template, show) => template.replace(/\{(\w+)\}/g, (_, field
 
 /** @param {string} english @param {Data} fields */
 export function t(english, fields = {}) {
-  const template = (language() === "ja" && JAPANESE[english]) || english;
+  const template = (language() === "ja" && japanese[english]) || english;
   return fill(template, (field) => String(fields[field]));
 }
 

@@ -1,0 +1,2 @@
+/** @type {Record<string, string>} By the English text. */
+export const JAPANESE_NIGHT = {};
