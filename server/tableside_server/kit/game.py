@@ -112,6 +112,11 @@ class Game(Generic[S]):
     catalogue: Callable[[Any, Texts], Iterable[Component]] | None = None
     """It lists the named things in a pack, for the rulebook."""
 
+    stage: Callable[[Any], tuple[int, int | None]] | None = None
+    """Given the public view, it gives the round, and how many there will be if that is known."""
+    cooperative: bool = False
+    """Everyone wins or loses together."""
+
     minutes: tuple[int, int] | None = None
     """A game takes at least and at most this many minutes."""
     weight: Literal[1, 2, 3] | None = None

@@ -73,6 +73,15 @@ class Match:
     def result(self) -> Result | None:
         return self.game.result(self.state)
 
+    @property
+    def stage(self) -> tuple[int, int | None] | None:
+        return self.game.stage(self.game.public(self.state)) if self.game.stage else None
+
+    def resumed_from(self, earlier: "Match") -> "Match":
+        """Go back to an earlier match with the luck still to come, so that dice fall anew."""
+        earlier.state.chance = msgspec.structs.replace(self.state.chance)
+        return earlier
+
     def play(self, seat: int, move: Move) -> Trace:
         self._prompts = self._waiting = None
         self.game.apply(self.state, seat, move)

@@ -39,6 +39,7 @@ GAME = Game(
     easy=Easy(attention=0.82),
     earnings=explaining.earnings,
     catalogue=explaining.catalogue,
+    stage=lambda public: (public.round, public.last_round),
     minutes=(45, 90),
     weight=3,
 )

@@ -41,6 +41,8 @@ GAME = Game(
     easy=Easy(attention=1, options={"difficulty": "easy"}),
     earnings=explaining.earnings,
     catalogue=explaining.catalogue,
+    stage=lambda public: (public.round, None),
+    cooperative=True,
     minutes=(20, 40),
     weight=1,
 )

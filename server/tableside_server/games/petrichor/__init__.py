@@ -44,6 +44,7 @@ GAME = Game(
     easy=Easy(attention=0.83),
     earnings=explaining.earnings,
     catalogue=explaining.catalogue,
+    stage=lambda public: (public.round, public.rounds),
     minutes=(30, 60),
     weight=2,
 )

@@ -11,7 +11,7 @@ from tableside_server.games.story_of_stories import (
     strategy,
     views,
 )
-from tableside_server.games.story_of_stories.state import Pack, State
+from tableside_server.games.story_of_stories.state import LAST_SPACE, Pack, State
 from tableside_server.kit import Easy, Game, Lookahead, Option
 
 GAME = Game(
@@ -40,6 +40,7 @@ GAME = Game(
     easy=Easy(attention=0.6),
     earnings=explaining.earnings,
     catalogue=explaining.catalogue,
+    stage=lambda public: (min(public.space, LAST_SPACE), LAST_SPACE),
     minutes=(15, 30),
     weight=1,
 )
