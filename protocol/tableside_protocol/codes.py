@@ -27,5 +27,9 @@ def normal_code(typed: str) -> str:
     return _IGNORED.sub("", text).upper()
 
 
+def could_be_night(code: str) -> bool:
+    return len(code) == NIGHT_LENGTH and code.isascii() and code.isalnum()
+
+
 def could_be_code(code: str) -> bool:
     return len(code) == LENGTH and code.isascii() and code.isalnum()

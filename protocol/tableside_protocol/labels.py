@@ -26,6 +26,10 @@ def labelled(seats: Sequence[SeatView | None]) -> list[SeatView | None]:
     return [seat and replace(seat, label=label) for seat, label in zip(seats, labels, strict=True)]
 
 
+def label_among(taken: list[str], name: str, if_blank: str) -> str:
+    return _unlike(taken, legible(name) or if_blank)
+
+
 def legible(name: str) -> str:
     """Drop what can't be seen, or would change the text around the name. Nothing may be left."""
     kept = "".join(
@@ -44,7 +48,7 @@ def legible(name: str) -> str:
 def _labels(names: tuple[str | None, ...]) -> tuple[str, ...]:
     labels: list[str] = []
     for number, name in enumerate(names, 1):
-        labels.append("" if name is None else _unlike(labels, legible(name) or f"#{number}"))
+        labels.append("" if name is None else label_among(labels, name, f"#{number}"))
     return tuple(labels)
 
 

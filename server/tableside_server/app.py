@@ -18,6 +18,7 @@ from tableside_server.players.receipts import Receipts
 from tableside_server.rooms.cleanup import Cleanup
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.outages import Outages
 from tableside_server.rooms.ownership import Ownership
@@ -59,8 +60,8 @@ class App:
             from tableside_server.cluster.ownership import LeasedOwnership
 
             ownership = LeasedOwnership(store, clock, cluster.database_url)
-        online = Online()
-        lobby, quotas = Lobby(games, online), Quotas(settings.limits, clock)
+        online, nights = Online(), NightFollowers(store, self.tasks)
+        lobby, quotas = Lobby(games, online, nights), Quotas(settings.limits, clock)
         self.parts = RoomParts(
             games=games,
             settings=settings,
@@ -72,6 +73,7 @@ class App:
             long_outages=LongOutages(store),
             lobby=lobby,
             online=online,
+            nights=nights,
             bot_workers=Pool(settings.bot_workers),
             unattended=UnattendedTables(clock),
             metrics=self.metrics,
@@ -88,6 +90,7 @@ class App:
             rooms,
             lobby,
             online,
+            nights,
             self.parts.long_outages,
             quotas,
             receipts,
@@ -102,7 +105,9 @@ class App:
         rate, soon = settings.limits.requests, asyncio.get_running_loop().call_soon
         self.open_session = partial(
             Session,
-            SessionParts(router, lobby, online, rate, clock, self.tasks, self.metrics, soon),
+            SessionParts(
+                router, lobby, online, nights, rate, clock, self.tasks, self.metrics, soon
+            ),
         )
         self.connections = Connections(Admission(settings, clock), clock)
         origins = settings.allowed_origins

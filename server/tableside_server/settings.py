@@ -44,6 +44,8 @@ OPEN_TABLE_MS = 24 * 60 * 60 * 1000
 SLOW_OPEN_TABLE_MS = 7 * OPEN_TABLE_MS
 CODE_MS = 10 * 60 * 1000
 """A code that links a device or moves a seat lasts this long."""
+NEW_ADDRESS_MS = 60 * 60 * 1000
+"""For this long after the address on the local network changes, seats are easier to get back."""
 PULSE_MS = 60 * 1000
 """While slow tables have clocks, the server notes this often that it runs."""
 

@@ -33,7 +33,7 @@ class Peer:
         self.requests = []
         self.frames = []
         self.messages = []
-        self.view = self.seq = self.token = None
+        self.view = self.seq = self.token = self.night = self.guest = None
 
     @classmethod
     async def open(cls, port, encoding="msgpack", **options):
@@ -74,6 +74,11 @@ class Peer:
             self.seq += 1
             for op in message["ops"]:
                 apply_op(self.view, op)
+        elif message["type"] == "night":
+            self.night, self.guest = copy.deepcopy(message["view"]), message["you"]
+        elif message["type"] == "night_patch":
+            for op in message["ops"]:
+                apply_op(self.night, op)
         return message
 
     async def reply(self):

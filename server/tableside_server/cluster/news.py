@@ -1,4 +1,4 @@
-"""Passing on to this node's clients what happens at other nodes: to tables, and to devices."""
+"""Passing on to this node's clients what happens at other nodes: to tables, nights and devices."""
 
 import asyncio
 import threading
@@ -84,7 +84,7 @@ def _listen(url: str, stop: threading.Event, tell: Callable[[Heard], None]) -> N
 
 async def _make_up_for_what_was_missed(parts: RoomParts) -> None:
     """Make followers reconnect, which every client understands, and check who is signed in."""
-    for viewer in [*parts.lobby.followers, *parts.online.followers]:
+    for viewer in [*parts.lobby.followers, *parts.online.followers, *parts.nights.nights_by_viewer]:
         viewer.link.close(CloseCode.SERVICE_RESTART, "Reconnect to see the lobby as it is now.")
     if devices := {viewer.device for viewer in parts.online.viewers}:
         query = "SELECT token_hash FROM devices WHERE token_hash = ANY(?)"
@@ -99,5 +99,7 @@ async def _pass_on(parts: RoomParts, owner: str, kind: str, subject: str, *playe
         parts.lobby.push(subject, await parts.store.read(queries.in_lobby, subject))
     elif kind == "mine":
         parts.online.note_change(subject, map(int, players))
+    elif kind == "night":
+        parts.nights.note_change(subject)
     elif kind == "signed_out":
         parts.online.sign_out([bytes.fromhex(subject)])

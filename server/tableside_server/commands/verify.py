@@ -10,7 +10,7 @@ from tableside_protocol import TablesideError
 from tableside_protocol.game_file import GameFile, read_game_file
 from tableside_server.kit import Game
 from tableside_server.kit.registry import installed_games
-from tableside_server.tables.audit import Unfair, check_luck, check_play
+from tableside_server.tables.audit import Unfair, check_luck, check_play, take_backs
 
 
 def verify(file: Annotated[Path, Argument(help="A finished game that was exported.")]) -> None:
@@ -19,7 +19,7 @@ def verify(file: Annotated[Path, Argument(help="A finished game that was exporte
     try:
         checked, table = check_luck(exported), exported.views()[-1]["table"]
         obstacle = _obstacle_to_replaying(exported, installed_games().get(table["game"]))
-        proof = table["fairness"]
+        proof, taken_back = table["fairness"], take_backs(exported)
         given = sum(entropy is not None for entropy in proof["entropy"])
     except (
         AttributeError,
@@ -35,6 +35,8 @@ def verify(file: Annotated[Path, Argument(help="A finished game that was exporte
     print(f"The seed is the one committed to: {proof['commitment']}")
     print(f"Players who added entropy: {given}")
     print(f"All {checked['shuffle']} shuffles and {checked['roll']} rolls follow from the seed.")
+    if taken_back:
+        print("Take-backs:", *taken_back, sep="\n  ")
     if obstacle:
         print(f"NOT CHECKED: the cards shown in play, and the scores. {obstacle}")
     else:

@@ -1,16 +1,20 @@
 """Getting to a table that is there already."""
 
+from functools import partial
+
 import structlog
 
-from tableside_protocol import codes, requests
+from tableside_protocol import Refused, codes, requests
+from tableside_protocol.labels import legible
 from tableside_protocol.values import Message
 from tableside_server.handlers.services import Services
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Job, Outcome
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.tables import outline, seating
+from tableside_server.tables import door, night_seats, outline, seating
+from tableside_server.tables.door import Badge
 from tableside_server.tables.record import Seat
-from tableside_server.tables.table import Table
+from tableside_server.tables.table import Table, announcement
 
 log = structlog.get_logger()
 
@@ -18,32 +22,61 @@ log = structlog.get_logger()
 async def join(services: Services, viewer: Viewer, request: requests.Join) -> Message:
     def sit(table: Table, _: Audience) -> Outcome:
         players = viewer.players
-        seating.admit(table, players, request.password)
+        door.admit(table.record, players, request.password, badge)
         seat = seating.find_seat(table, players, request.seat)
         if seat is None:
-            new = Seat(viewer.name, viewer.player, entropy=request.entropy)
+            new = guest_seat(viewer, badge)
+            new.entropy = request.entropy
             seat, seated = seating.sit_down(table, new, players)
-            return Outcome(seated, {"seat": seat}, arrival=Arrival(viewer, seat))
+            return Outcome(seated, {"seat": seat}, arrival=to(seat))
         if request.take_back is False and not seating.is_played_by(table, seat, players):
-            return Outcome(reply={"seat": None, "held": seat}, arrival=Arrival(viewer, None))
+            return Outcome(reply={"seat": None, "held": seat}, arrival=to(None))
         holder = table.seat(seat).player
         change = seating.come_back(table, seat, players, request.entropy)
         dismisses = None if table.seat(seat).player == holder else (seat, "moved")
-        return Outcome(change, {"seat": seat}, dismisses=dismisses, arrival=Arrival(viewer, seat))
+        return Outcome(change, {"seat": seat}, dismisses=dismisses, arrival=to(seat))
 
-    await services.recognise(viewer)
+    badge = await services.recognise(viewer, request.table)
+    to = partial(Arrival, viewer, badge=badge)
     job = Job(sit, receipt=services.receipt_for(viewer, request))
     reply = await services.rooms.run(request.table, job)
     log.info("joined", table=codes.normal_code(request.table), seat=reply["seat"])
     return reply
 
 
-async def watch(services: Services, viewer: Viewer, request: requests.Watch) -> Message:
-    def look_on(table: Table, _: Audience) -> Outcome:
-        seating.admit(table, viewer.players, request.password)
-        return Outcome(arrival=Arrival(viewer, None))
+def guest_seat(viewer: Viewer, badge: Badge | None) -> Seat:
+    door.check_may_sit(badge)
+    if badge is None:
+        return Seat(viewer.name, viewer.player)
+    return Seat(badge.label, viewer.player, guest=badge.guest)
+
+
+async def decline(services: Services, viewer: Viewer, request: requests.Decline) -> Message:
+    def stay_away(table: Table, _: Audience) -> Outcome:
+        own = outline.seats_of(table.record, viewer.players)
+        number = next((it for it in outline.invited(table.record) if it in own), None)
+        if number is None:
+            return Outcome()
+        if table.record.status == "playing":
+            return Outcome(night_seats.go_home(table, number))
+        if seating.closes_without(table, number):
+            return Outcome(closes=True)
+        told = announcement("stayed_away", name=legible(table.seat(number).name) or "?")
+        return Outcome(seating.free_seat(table, number, told))
 
     await services.recognise(viewer)
+    job = Job(stay_away, receipt=services.receipt_for(viewer, request))
+    return await services.rooms.run(request.table, job)
+
+
+async def watch(services: Services, viewer: Viewer, request: requests.Watch) -> Message:
+    def look_on(table: Table, _: Audience) -> Outcome:
+        door.admit(table.record, viewer.players, request.password, badge)
+        if not door.may_watch(table.record, viewer.players, badge):
+            raise Refused("not_allowed", "This table is closed to spectators.")
+        return Outcome(arrival=Arrival(viewer, None, badge=badge))
+
+    badge = await services.recognise(viewer, request.table)
     return await services.rooms.run(request.table, Job(look_on))
 
 
@@ -52,11 +85,12 @@ async def claim(services: Services, viewer: Viewer, request: requests.Claim) -> 
     code, secret = typed[: codes.LENGTH], typed[codes.LENGTH :]
 
     def take_over(table: Table, _: Audience) -> Outcome:
+        door.check_not_banned(table.record, viewer.players, badge)
         seat, change = seating.claim_seat(table, viewer.players, viewer.name, secret)
-        reply, arrival = {"table": code, "seat": seat}, Arrival(viewer, seat)
+        reply, arrival = {"table": code, "seat": seat}, Arrival(viewer, seat, badge=badge)
         return Outcome(change, reply, dismisses=(seat, "moved"), arrival=arrival)
 
-    await services.recognise(viewer)
+    badge = await services.recognise(viewer, code)
     job = Job(take_over, receipt=services.receipt_for(viewer, request))
     return await services.rooms.run(code, job)
 
@@ -70,13 +104,14 @@ async def go_back(services: Services, viewer: Viewer, code: str, seat: int | Non
     """Move the connection to a seat if that is still its player's to play, and change nothing."""
 
     def sit(table: Table, _: Audience) -> Outcome:
+        door.check_not_banned(table.record, viewer.players, badge)
         own = outline.seats_of(table.record, viewer.players)
         found = seat if seat in own else next(iter(own), None)
         if found is not None and seat is None:  # It had asked to leave the seat as it was.
-            return Outcome(arrival=Arrival(viewer, None))
+            return Outcome(arrival=Arrival(viewer, None, badge=badge))
         if found is None or not seating.is_played_by(table, found, viewer.players):
             return Outcome()
-        return Outcome(arrival=Arrival(viewer, found))
+        return Outcome(arrival=Arrival(viewer, found, badge=badge))
 
-    await services.recognise(viewer)
+    badge = await services.recognise(viewer, code)
     await services.rooms.run(code, Job(sit))

@@ -18,7 +18,7 @@ from tableside_server.rooms.jobs import Job, Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import LOBBY_PAGE
 from tableside_server.storage import queries
-from tableside_server.tables import seating
+from tableside_server.tables import door
 from tableside_server.tables.table import Table
 from tableside_server.transport import static_files
 
@@ -42,6 +42,7 @@ def _listed(game: Game[Any], lang: str) -> Message:
         "cover": static_files.cover(game.id),
         "lesson": game.lesson is not None,
         "easy_options": dict(game.easy.options),
+        "cooperative": game.cooperative,
     }
 
 
@@ -50,7 +51,7 @@ async def describe(services: Services, viewer: Viewer, request: requests.Describ
 
     def pack_of(table: Table, audience: Audience) -> Outcome:
         if viewer not in audience.viewers:
-            seating.admit(table, viewer.players, request.password)
+            door.admit(table.record, viewer.players, request.password)
         if table.game.id != game.id:
             raise Refused("not_found", f"That table plays {table.game.id}, not {game.id}.")
         return Outcome(reply={"pack": table.pack})

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from tableside_protocol import Refused, codes, requests
+from tableside_protocol import Refused, codes, night_requests, requests
 from tableside_protocol.request_base import Request
 from tableside_server.handlers.greeting import secret_of
 from tableside_server.handlers.services import Services
@@ -16,9 +16,10 @@ _COSTLY = (
     *(requests.History, requests.Hint, requests.Standing, requests.Transfer),
     *(requests.LinkDevice, requests.Devices, requests.SignOut, requests.MakeRecoveryKey),
     *(requests.Notifications, requests.Notify, requests.NotifyDevice),
+    *(requests.Spectators, night_requests.Nights),
 )
 
-METERED = frozenset([*_COSTLY, requests.Chat, requests.Propose])
+METERED = frozenset([*_COSTLY, requests.Chat])
 """Among the requests at a table, only these have a cost."""
 
 
@@ -27,7 +28,8 @@ async def paid(services: Services, viewer: Viewer, request: Request) -> AsyncIte
     """Refuse the request if it is past a quota. A guess that proves right is refunded."""
     quotas, address = services.quotas, viewer.address
     async with AsyncExitStack() as stack:
-        is_guess = False
+        # Any refusal tells whether a night has that code.
+        is_guess = getattr(request, "night", None) is not None
         match request:
             case requests.Hello() if secret_of(request) is not None:
                 is_guess = True
@@ -40,9 +42,15 @@ async def paid(services: Services, viewer: Viewer, request: Request) -> AsyncIte
             case requests.Create() | requests.Rematch() | requests.Learn():
                 await stack.enter_async_context(_seating(services, viewer, request))
                 quotas.new_tables.spend(address)
+            case (
+                night_requests.CreateNight()
+                | night_requests.PlanTables()
+                | night_requests.SetTables()
+            ):
+                quotas.new_tables.spend(address)
             case requests.Join() | requests.Claim():
                 is_guess = not await stack.enter_async_context(_seating(services, viewer, request))
-            case requests.Watch():
+            case requests.Watch() | requests.Decline():
                 is_guess = True
             case requests.Describe(table=code):
                 is_guess = code is not None and not _holds(await _held(services, viewer), code)

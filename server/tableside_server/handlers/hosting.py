@@ -1,31 +1,34 @@
 """What the host may ask. Each function is a step in that table's queue."""
 
+from random import Random
+
 import structlog
 
 from tableside_protocol import requests
-from tableside_server.handlers.services import own_seat
+from tableside_server.handlers.services import as_host
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Outcome
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.tables import hosting
+from tableside_server.tables import arranging, hosting
 from tableside_server.tables.table import Table
 
 log = structlog.get_logger()
+_rng = Random()
 
 
 def add_bot(viewer: Viewer, request: requests.AddBot, table: Table, _: Audience) -> Outcome:
-    seat, change = hosting.add_bot(table, own_seat(viewer), request.level)
+    seat, change = hosting.add_bot(table, as_host(viewer, table), request.level)
     return Outcome(change, {"seat": seat})
 
 
 def start(viewer: Viewer, request: requests.Start, table: Table, _: Audience) -> Outcome:
-    change = hosting.start(table, own_seat(viewer))
+    change = hosting.start(table, as_host(viewer, table))
     log.info("game started", table=table.record.code)
     return Outcome(change)
 
 
 def free_seat(viewer: Viewer, request: requests.FreeSeat, table: Table, _: Audience) -> Outcome:
-    change = hosting.free_seat(table, own_seat(viewer), request.seat)
+    change = hosting.free_seat(table, as_host(viewer, table), request.seat, bool(request.ban))
     return Outcome(change, dismisses=(request.seat, "removed"))
 
 
@@ -33,27 +36,41 @@ def seat_bot(
     viewer: Viewer, request: requests.SeatBot, table: Table, audience: Audience
 ) -> Outcome:
     connected = request.seat in audience.present
-    return Outcome(hosting.seat_bot(table, own_seat(viewer), request.seat, connected))
+    return Outcome(hosting.seat_bot(table, as_host(viewer, table), request.seat, connected))
 
 
 def resize(viewer: Viewer, request: requests.Resize, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.resize(table, own_seat(viewer), request.seats))
+    return Outcome(arranging.resize(table, as_host(viewer, table), request.seats))
 
 
 def set_clock(viewer: Viewer, request: requests.SetClock, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.set_clock(table, own_seat(viewer), request.seconds))
+    return Outcome(hosting.set_clock(table, as_host(viewer, table), request.seconds))
 
 
 def pause(viewer: Viewer, request: requests.Pause, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.pause(table, own_seat(viewer), request.paused))
+    return Outcome(hosting.pause(table, as_host(viewer, table), request.paused))
 
 
 def end_lesson(viewer: Viewer, request: requests.EndLesson, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.end_lesson(table, own_seat(viewer)))
+    return Outcome(hosting.end_lesson(table, as_host(viewer, table)))
+
+
+def swap_seats(viewer: Viewer, request: requests.SwapSeats, table: Table, _: Audience) -> Outcome:
+    return Outcome(arranging.swap_seats(table, as_host(viewer, table), request.seat, request.to))
+
+
+def shuffle_seats(
+    viewer: Viewer, request: requests.ShuffleSeats, table: Table, _: Audience
+) -> Outcome:
+    return Outcome(arranging.shuffle_seats(table, as_host(viewer, table), _rng))
 
 
 def end(viewer: Viewer, request: requests.End, table: Table, _: Audience) -> Outcome:
-    hosting.check_host(table, own_seat(viewer), "end the game", "open", "playing")
+    return end_table(table, as_host(viewer, table))
+
+
+def end_table(table: Table, asker: int) -> Outcome:
+    hosting.check_host(table, asker, "end the game", "open", "playing")
     if table.record.status == "open":
         return Outcome(closes=True)
-    return Outcome(hosting.end(table, own_seat(viewer)))
+    return Outcome(hosting.end(table, asker))

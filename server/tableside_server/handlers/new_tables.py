@@ -10,12 +10,15 @@ import structlog
 from tableside_protocol import Refused, requests
 from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
-from tableside_server.handlers.arriving import join
+from tableside_server.handlers.arriving import guest_seat, join
+from tableside_server.handlers.night_changes import read_night
 from tableside_server.handlers.relaying import wherever
 from tableside_server.handlers.services import Services, own_seat
 from tableside_server.kit import Game
 from tableside_server.kit.chance import SEED_BYTES
 from tableside_server.kit.registry import find_game
+from tableside_server.nights.guests import own_guest
+from tableside_server.nights.new_tables import give_places
 from tableside_server.players.identities import new_code
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Outcome
@@ -41,6 +44,13 @@ async def create(services: Services, viewer: Viewer, request: requests.Create) -
     record = new_records.new_record(game, host, request.seats, request.options or {}, listed)
     record.clock, record.hints = request.clock, bool(request.hints)
     record.slow, record.auto_start = bool(request.slow), bool(request.auto_start)
+    record.take_backs, record.private = bool(request.take_backs), request.spectators is False
+    if request.night is not None:
+        if request.slow:
+            raise Refused("bad_request", "A game night's table can't be slow.")
+        _, night, tables = await read_night(services, viewer, request.night)
+        record.seats[0] = guest_seat(viewer, night.badge(own_guest(night, viewer.players)))
+        give_places(night, tables, [record])
     if request.password:
         salt = secrets.token_bytes(passwords.SALT_BYTES)
         record.password = passwords.hashed(request.password, salt)
@@ -69,11 +79,13 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
         if known:
             table.check_room_for_steps()
         seat = own_seat(viewer)
-        record = new_records.rematch_record(table, seat, request.entropy)
-        new = _dealt(table.game, table.pack, record, table.now)
+        game = table.game if request.game is None else find_game(services.games, request.game)
+        record = new_records.rematch_record(table, seat, request.entropy, game, request.options)
+        new = dealt(game, table.pack if game is table.game else game.pack, record, table.now)
         code = table.record.rematch = new.save.code
+        table.record.rematch_game = game.id
         change = table.announce(announcement("rematch", seat=seat, table=code))
-        return Outcome(change, {"table": code, "seat": seat}, new_table=new)
+        return Outcome(change, {"table": code, "seat": record.host}, new_table=new)
 
     while True:
         known = (await services.at_own_table(viewer, look))["table"]
@@ -91,7 +103,7 @@ async def _make(
 ) -> Message:
     game, receipt_for = services.games[record.game], services.receipt_for(viewer, request)
     while True:
-        new = _dealt(game, pack, record, services.clock.unix_ms())
+        new = dealt(game, pack, record, services.clock.unix_ms())
         reply = {"table": new.save.code, "seat": record.host}
         receipt = receipt_for(new.save.code, reply) if receipt_for else None
         stored, done = future_and_callback()
@@ -102,7 +114,7 @@ async def _make(
             return await _enter(services, viewer, reply)
 
 
-def _dealt(game: Game[Any], pack: Any, record: Record, now: int) -> NewTable:
+def dealt(game: Game[Any], pack: Any, record: Record, now: int) -> NewTable:
     seed = record.seed if record.lesson else new_seed()
     table = Table(game, pack, msgspec.structs.replace(record, code=new_code(), seed=seed), now)
     change = hosting.start(table, record.host) if record.lesson else table.announce()

@@ -15,7 +15,7 @@ from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import CODE_MS
-from tableside_server.tables import passwords, seating
+from tableside_server.tables import door, passwords, resigning, seating
 from tableside_server.tables.record import Transfer
 from tableside_server.tables.table import Table
 
@@ -41,7 +41,7 @@ def hint(viewer: Viewer, request: requests.Hint, table: Table, _: Audience) -> O
     seat, match = own_seat(viewer), table.match
     if not table.record.hints:
         raise Refused("not_allowed", "This table is played without hints.")
-    if match is None or seat not in table.waiting:
+    if match is None or seat not in table.waiting or table.seat(seat).resigned:
         raise Refused("not_allowed", "It is not your turn.")
     step = table.lesson_step
     scripted = step.moves_in(match.prompts[seat]) if step and step.seat == seat else []
@@ -62,8 +62,15 @@ def sync(viewer: Viewer, request: requests.Sync, table: Table, _: Audience) -> O
 
 
 def chat(viewer: Viewer, request: requests.Chat, table: Table, _: Audience) -> Outcome:
-    name = viewer.name if viewer.seat is None else table.seat(viewer.seat).name
-    return Outcome(chat=ChatLine(viewer.seat, name, request.text, table.now, table.progress.seq))
+    if (badge := viewer.badge) and (badge.muted or badge.only_watches):
+        raise Refused("not_allowed", "You can't chat at this game night.")
+    name = viewer.shown_name if viewer.seat is None else table.seat(viewer.seat).name
+    seq, who = table.progress.seq, door.who(table.record, viewer.players)
+    return Outcome(chat=ChatLine(viewer.seat, name, request.text, table.now, seq, who))
+
+
+def resign(viewer: Viewer, request: requests.Resign, table: Table, _: Audience) -> Outcome:
+    return Outcome(resigning.resign(table, own_seat(viewer)))
 
 
 def transfer(viewer: Viewer, request: requests.Transfer, table: Table, _: Audience) -> Outcome:
@@ -86,6 +93,6 @@ def leave(viewer: Viewer, request: requests.Leave, table: Table, audience: Audie
     if status == "playing":
         others_linger = audience.at_seat(seat) != {viewer}
         return Outcome(seating.leave_game(table, seat, others_linger), leaving=viewer)
-    if not seating.other_people(table, seat):
+    if seating.closes_without(table, seat):
         return Outcome(closes=True, leaving=viewer)
     return Outcome(seating.free_seat(table, seat), leaving=viewer, dismisses=(seat, "left"))

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tableside_protocol import Refused, requests
+from tableside_protocol import Refused, night_requests, requests
 from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.handlers import (
@@ -17,7 +17,10 @@ from tableside_server.handlers import (
     greeting,
     home,
     hosting,
+    moderating,
     new_tables,
+    night_tables,
+    nights,
     notifying,
     playing,
     proposing,
@@ -55,8 +58,12 @@ AT_TABLE: dict[type[Request], Callable[[Viewer, Any, Table, Audience], Outcome]]
     requests.Pause: hosting.pause,
     requests.EndLesson: hosting.end_lesson,
     requests.End: hosting.end,
-    requests.Propose: proposing.propose,
-    requests.Vote: proposing.vote,
+    requests.Resign: playing.resign,
+    requests.SwapSeats: hosting.swap_seats,
+    requests.ShuffleSeats: hosting.shuffle_seats,
+    requests.SetTable: moderating.set_table,
+    requests.Spectators: moderating.spectators,
+    requests.RemoveSpectator: moderating.remove_spectator,
 }
 OTHERS: dict[type[Request], Handler] = {
     requests.Hello: greeting.hello,
@@ -64,6 +71,9 @@ OTHERS: dict[type[Request], Handler] = {
     requests.Watch: arriving.watch,
     requests.Claim: arriving.claim,
     requests.Detach: arriving.detach,
+    requests.Decline: arriving.decline,
+    requests.Propose: proposing.propose,
+    requests.Vote: proposing.vote,
     requests.Create: new_tables.create,
     requests.Learn: new_tables.learn,
     requests.Rematch: new_tables.rematch,
@@ -82,6 +92,17 @@ OTHERS: dict[type[Request], Handler] = {
     requests.Notifications: notifying.notifications,
     requests.Notify: notifying.notify,
     requests.NotifyDevice: notifying.notify_device,
+    night_requests.CreateNight: nights.create_night,
+    night_requests.Nights: nights.list_nights,
+    night_requests.Attend: nights.attend,
+    night_requests.UnfollowNight: nights.unfollow,
+    night_requests.SetNight: nights.set_night,
+    night_requests.SetGuest: nights.set_guest,
+    night_requests.ExportNight: nights.export_night,
+    night_requests.PlanTables: night_tables.plan_tables,
+    night_requests.SetTables: night_tables.set_tables,
+    night_requests.SeatGuest: night_tables.seat_guest,
+    night_requests.RunTable: night_tables.run_table,
 }
 _ARRIVALS = (requests.Create, requests.Learn, requests.Rematch, requests.Join, requests.Claim)
 

@@ -1,11 +1,12 @@
 """What a handler that is not at a table may use."""
 
+import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from tableside_protocol import Refused
+from tableside_protocol import Refused, codes
 from tableside_protocol.request_base import Request
 from tableside_protocol.values import Message
 from tableside_server.faults import refusal_for
@@ -15,16 +16,20 @@ from tableside_server.players.receipts import Receipts
 from tableside_server.rooms.jobs import Job, Step
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import RemoteRoom
 from tableside_server.rooms.registry import Rooms
 from tableside_server.rooms.room import Room, not_at_a_table
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.settings import Settings
-from tableside_server.storage import people
+from tableside_server.settings import NEW_ADDRESS_MS, Settings
+from tableside_server.storage import nights
 from tableside_server.storage.commits import Commit, Receipt
 from tableside_server.storage.database import Database, StoreError
 from tableside_server.storage.store import Store
+from tableside_server.tables.door import Badge
+from tableside_server.tables.hosting import ORGANISER
+from tableside_server.tables.table import Table
 from tableside_server.tasks import Tasks, future_and_callback
 from tableside_server.timers import Clock
 
@@ -42,13 +47,22 @@ class Services:
     rooms: Rooms
     lobby: Lobby
     online: Online
+    nights: NightFollowers
     long_outages: LongOutages
     quotas: Quotas
     receipts: Receipts
     lan_address: str | None = None
     """Guests on the local network reach this server there."""
+    moved_at: int | None = None
+    """That address last changed then."""
     listening_address: str = ""
+    planning: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One night's tables are planned at a time."""
     notifier: "Notifier | None" = None
+
+    @property
+    def has_new_address(self) -> bool:
+        return self.moved_at is not None and self.clock.unix_ms() - self.moved_at < NEW_ADDRESS_MS
 
     def own_address(self) -> str:
         """Give the best address for a link to this server. It ends in a slash."""
@@ -69,12 +83,19 @@ class Services:
         await stored
         return reply
 
-    async def recognise(self, viewer: Viewer) -> None:
-        """Find which players are one person with this connection's. That may change at any time."""
+    async def recognise(self, viewer: Viewer, table: str = "") -> Badge | None:
+        """Find which players are one person with this connection's. That may change at any time.
+
+        Give their badge too, if they are on the way to a night's table.
+        """
+        code = codes.normal_code(table)
+        asked = code if codes.could_be_code(code) else None, viewer.player
         try:
-            viewer.aliases = tuple((await self.store.read(people.same_person, viewer.player))[1:])
+            players, badge = await self.store.read(nights.recognise, *asked)
         except StoreError as error:  # It is refused as a room would, which callers expect.
             raise refusal_for(error) from None
+        viewer.aliases = tuple(players[1:])
+        return badge
 
     async def at_own_table(
         self, viewer: Viewer, step: Step, request: Request | None = None
@@ -91,3 +112,9 @@ def own_seat(viewer: Viewer) -> int:
     if viewer.seat is None:
         raise Refused("not_allowed", "You are a spectator. Only seated players can do that.")
     return viewer.seat
+
+
+def as_host(viewer: Viewer, table: Table) -> int:
+    """Say who is asking for something that only a host may do."""
+    is_host = viewer.seat == table.record.host
+    return ORGANISER if viewer.is_organiser and not is_host else own_seat(viewer)

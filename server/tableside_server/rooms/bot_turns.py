@@ -161,9 +161,10 @@ def _weigh_offers(table: Table, _: Audience) -> Outcome:
 
 def _bots_with_offers(table: Table) -> dict[int, str]:
     """Give the levels, by seat, of the bots that have an optional prompt."""
+    must_wait = table.lesson_step or table.is_asked_to_go_back
     return {
         number: seat.bot
-        for number, seat in enumerate([] if table.lesson_step else table.record.seats)
+        for number, seat in enumerate([] if must_wait else table.record.seats)
         if seat and seat.bot and (prompt := table.prompt(number)) and prompt.optional
     }
 

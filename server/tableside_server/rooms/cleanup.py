@@ -10,7 +10,7 @@ from tableside_server.rooms.ownership import Elsewhere
 from tableside_server.rooms.parts import RoomParts
 from tableside_server.rooms.registry import Rooms
 from tableside_server.settings import OPEN_TABLE_MS, SWEEP_SECONDS
-from tableside_server.storage import queries
+from tableside_server.storage import nights, queries
 from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.timers import Timer
 
@@ -37,6 +37,7 @@ class Cleanup:
         now = parts.clock.unix_ms()
         limits = now - OPEN_TABLE_MS, now - parts.settings.keep_days * A_DAY_MS
         try:
+            await parts.store.write(nights.remove_old, min(limits))
             for code in await parts.store.read(queries.expired_tables, *limits):
                 if not parts.tasks.stopping:
                     with suppress(Elsewhere):

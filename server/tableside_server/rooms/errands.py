@@ -1,7 +1,9 @@
 """Carrying out what the operator, or another node, has asked for at a table."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import structlog
 
@@ -12,7 +14,7 @@ from tableside_server.rooms.jobs import Job, Outcome, Removal
 from tableside_server.rooms.registry import Rooms
 from tableside_server.storage import errands, queries
 from tableside_server.storage.store import Store
-from tableside_server.tables import outline, seating
+from tableside_server.tables import night_seats, outline, seating
 from tableside_server.tables.clocks import A_DAY_MS
 from tableside_server.tables.loading import MissingGame
 from tableside_server.tables.record import Transfer
@@ -39,13 +41,9 @@ async def run_errands(rooms: Rooms, store: Store) -> None:
     for number, code, errand in await store.read(errands.waiting):
         with suppress(TablesideError):
             with suppress(Unreadable, MissingGame):
-                if isinstance(errand, errands.OfferSeat):
-                    await rooms.run(code, Job(partial(_offer_seat, errand)))
-                elif isinstance(errand, errands.CancelOffers):
-                    await rooms.run(code, Job(partial(_cancel_offers, errand)))
-                else:
-                    while (await rooms.run(code, Job(partial(_forget, errand))))["has_more"]:
-                        pass
+                step = partial(_STEPS[type(errand)], errand)
+                while (await rooms.run(code, Job(step))).get("has_more"):
+                    pass
             await store.write(errands.remove, number)
 
 
@@ -74,9 +72,48 @@ def _cancel_offers(errand: errands.CancelOffers, table: Table, _: Audience) -> O
 def _forget(errand: errands.Forget, table: Table, _: Audience) -> Outcome:
     seats = outline.seats_of(table.record, errand.players)
     if not seats:
-        return Outcome(reply={"has_more": False})
+        return Outcome()
     seat, is_holder = seats[0], table.seat(seats[0]).player in errand.players
-    if is_holder and table.record.status == "open" and not seating.other_people(table, seat):
-        return Outcome(reply={"has_more": False}, closes=True)
+    if is_holder and table.record.status == "open" and seating.closes_without(table, seat):
+        return Outcome(closes=True)
     change = seating.forget(table, seat, errand.players)
     return Outcome(change, {"has_more": True}, dismisses=(seat, "left") if is_holder else None)
+
+
+def _go_home(errand: errands.GoHome, table: Table, _: Audience) -> Outcome:
+    seat, status = _held_by(table, errand.players), table.record.status
+    if seat is None or (errand.only_if_open and status != "open"):
+        return Outcome()
+    if status == "open" and seating.closes_without(table, seat):
+        return Outcome(closes=True)
+    dismisses = (seat, "removed") if status != "finished" else None
+    return Outcome(night_seats.go_home(table, seat), dismisses=dismisses)
+
+
+def _hand_over(errand: errands.HandOver, table: Table, _: Audience) -> Outcome:
+    seat = _held_by(table, errand.former)
+    if seat is None or outline.seats_of(table.record, [errand.player]):
+        return Outcome()
+    return Outcome(night_seats.hand_over(table, seat, errand.player), dismisses=(seat, "moved"))
+
+
+def _new_badge(errand: errands.NewBadge, table: Table, audience: Audience) -> Outcome:
+    theirs = [it for it in audience.viewers if not set(it.players).isdisjoint(errand.players)]
+    for viewer in theirs:
+        viewer.badge = errand.badge
+    return Outcome(removes=theirs if errand.badge.status == "banned" else ())
+
+
+def _held_by(table: Table, players: list[int]) -> int | None:
+    seats = enumerate(table.record.seats)
+    return next((number for number, seat in seats if seat and seat.player in players), None)
+
+
+_STEPS: dict[type, Callable[[Any, Table, Audience], Outcome]] = {
+    errands.OfferSeat: _offer_seat,
+    errands.CancelOffers: _cancel_offers,
+    errands.Forget: _forget,
+    errands.GoHome: _go_home,
+    errands.HandOver: _hand_over,
+    errands.NewBadge: _new_badge,
+}

@@ -1,6 +1,6 @@
 """What goes into a room's queue, and what comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,9 @@ from tableside_protocol.view import ChatLine
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.storage.commits import NewTable, Receipt
+from tableside_server.storage.errands import Errand
 from tableside_server.tables.change import Change
+from tableside_server.tables.door import Badge
 from tableside_server.tables.table import Table
 
 Done = Callable[[Message | Exception], None]
@@ -21,6 +23,8 @@ class Arrival(Struct, frozen=True):
     with_chat: bool = True
     if_still_here: bool = False
     """It is not the asker, and so may have gone while the change was stored."""
+    badge: Badge | None = None
+    """Without one, a connection that is at the table already keeps its own."""
 
 
 class Outcome(Struct):
@@ -37,6 +41,9 @@ class Outcome(Struct):
     """This seat's connections are sent away, for this reason."""
     arrival: Arrival | None = None
     hurries_bots: bool = False
+    removes: Sequence[Viewer] = ()
+    """These connections are sent away, as `removed`."""
+    errands: Sequence[tuple[str, Errand]] = ()
 
 
 Step = Callable[[Table, Audience], Outcome]

@@ -5,6 +5,7 @@ from collections.abc import Container
 import structlog
 
 from tableside_protocol.view import Listing
+from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.tables.record import Index, Save
@@ -13,10 +14,11 @@ log = structlog.get_logger()
 
 
 class Lobby:
-    def __init__(self, games: Container[str], online: Online) -> None:
+    def __init__(self, games: Container[str], online: Online, nights: NightFollowers) -> None:
         self.followers: set[Viewer] = set()
         self._games = games
         self._online = online
+        self._nights = nights
         self._missing: set[str] = set()
 
     def shows(self, listing: Listing) -> bool:
@@ -33,6 +35,8 @@ class Lobby:
         log.info("table created", table=save.code, game=listing.game, seats=len(listing.seats))
         self.note_change(save.index)
         self._online.note_change(save.code, save.index.players)
+        if save.glance:
+            self._nights.note_change(save.glance[0])
 
     def note_change(self, index: Index) -> None:
         if index.listed:

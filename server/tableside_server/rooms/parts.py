@@ -9,6 +9,7 @@ from tableside_server.kit import Game
 from tableside_server.metrics import Metrics
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.long_outages import LongOutages
+from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.outages import Outages
 from tableside_server.rooms.ownership import Ownership
@@ -31,6 +32,7 @@ class RoomParts:
     long_outages: LongOutages
     lobby: Lobby
     online: Online
+    nights: NightFollowers
     bot_workers: Pool
     unattended: UnattendedTables
     metrics: Metrics

@@ -69,7 +69,7 @@ class Room:
             self._work()
 
     def detach(self, viewer: Viewer) -> None:
-        viewer.place = None
+        viewer.place = viewer.badge = None
         was_last_at_its_seat = self.audience.remove(viewer)
         if not self._is_working:
             if was_last_at_its_seat or not self.audience.viewers:
@@ -134,6 +134,7 @@ class Room:
             outcome.new_table,
             job.receipt(self.code, outcome.reply) if type(job) is Job and job.receipt else None,
             reads_chat=arrival is not None and arrival.with_chat,
+            errands=outcome.errands,
         )
         is_slow = self._table and self._table.record.slow
         if (
@@ -185,6 +186,8 @@ class Room:
             seat, reason = outcome.dismisses
             staying = outcome.arrival.viewer if outcome.arrival else None
             self._send_away(audience.at_seat(seat) - {staying}, reason)
+        if outcome.removes:
+            self._send_away(audience.viewers.intersection(outcome.removes), "removed")
         if outcome.arrival:
             self._attach(outcome.arrival, commit.chat_so_far)
         if outcome.hurries_bots:
@@ -195,6 +198,8 @@ class Room:
             self._send_away(audience.viewers, "closed")
             if commit.was_in_lobby:
                 lobby.push(self.code, None)
+            if commit.was_at_night:
+                self._parts.nights.note_change(commit.was_at_night)
             log.info("table closed", table=self.code)
 
     def _push_to_followers(self, outcome: Outcome, commit: Commit) -> None:
@@ -210,10 +215,15 @@ class Room:
         entry, index, self._seq_sent = change.entry, change.save.index, change.save.seq
         if entry and entry.move:
             self._parts.metrics.moves += 1
+        if change.save.glance:
+            self._parts.nights.note_change(change.save.glance[0])
+        if change.reseated:
+            seats = len(index.listing.seats) if index else self.audience.seats
+            self.audience.reseat(seats, change.reseated)
         if index:
             self._players = index.players
             if len(index.listing.seats) != self.audience.seats:
-                self.audience.reseat(len(index.listing.seats), change.reseated)
+                self.audience.reseat(len(index.listing.seats), {})
             self._parts.lobby.note_change(index)
             if index.listing.status == "finished" and entry and entry.move:
                 log.info("game finished", table=self.code, seat=entry.seat)
@@ -226,6 +236,7 @@ class Room:
             raise OutcomeUnknown("The table has moved")
         snapshot = self._table.snapshot(arrival.seat)
         viewer.move_to(self)
+        viewer.badge = arrival.badge or viewer.badge
         viewer.send(snapshot)
         self.audience.add(viewer, arrival.seat)
         if chat:

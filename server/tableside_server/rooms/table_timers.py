@@ -148,4 +148,4 @@ def replace_host(table: Table, audience: Audience) -> Outcome:
 def _heir(table: Table, audience: Audience) -> int | None:
     if table.record.host in audience.present or table.record.status == "finished":
         return None
-    return min(audience.present, default=None)
+    return min((it for it in audience.present if not table.seat(it).resigned), default=None)

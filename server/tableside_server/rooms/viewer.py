@@ -4,6 +4,7 @@ from typing import Protocol
 
 from tableside_protocol import Codec
 from tableside_protocol.values import Message
+from tableside_server.tables.door import Badge
 
 # The close codes that the specification gives for these.
 IN_DOUBT = 1011, "Reconnect to see what was stored."
@@ -26,7 +27,18 @@ class Place(Protocol):
 
 
 class Viewer:
-    __slots__ = ("address", "aliases", "codec", "device", "link", "name", "place", "player", "seat")
+    __slots__ = (
+        "address",
+        "aliases",
+        "badge",
+        "codec",
+        "device",
+        "link",
+        "name",
+        "place",
+        "player",
+        "seat",
+    )
 
     def __init__(self, link: Link, codec: Codec, address: str) -> None:
         self.link = link
@@ -41,10 +53,20 @@ class Viewer:
         """This is the hash of its token."""
         self.place: Place | None = None
         self.seat: int | None = None
+        self.badge: Badge | None = None
+        """It has one while its table is a night's."""
 
     @property
     def players(self) -> tuple[int, ...]:
         return self.player, *self.aliases
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.badge is not None and self.badge.organiser
+
+    @property
+    def shown_name(self) -> str:
+        return (self.badge and self.badge.label) or self.name
 
     def send(self, message: Message) -> None:
         self.link.send(self.codec.encode(message))

@@ -12,6 +12,7 @@ from tableside_server.handlers.router import Router
 from tableside_server.limits.token_buckets import TokenBucket
 from tableside_server.metrics import Metrics
 from tableside_server.rooms.lobby import Lobby
+from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import Elsewhere
 from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
@@ -32,6 +33,7 @@ class SessionParts:
     router: Router
     lobby: Lobby
     online: Online
+    nights: NightFollowers
     rate: Rate
     clock: Clock
     tasks: Tasks
@@ -137,6 +139,7 @@ class Session:
     def _clean_up(self) -> None:
         self._parts.lobby.followers.discard(self._viewer)
         self._parts.online.remove(self._viewer)
+        self._parts.nights.unfollow(self._viewer)
         self._viewer.get_up()
 
     def _read(self, frame: bytes, text: bool) -> Request:

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from tableside_protocol.view import ChatLine
-from tableside_server.storage import queries
+from tableside_server.storage import errands, queries
 from tableside_server.storage.database import Conflict, Database
+from tableside_server.storage.errands import Errand
 from tableside_server.tables.record import Save
 
 CHAT_KEPT = 100
@@ -24,6 +25,7 @@ _KEEPING_WHAT_WAS_SEEN = (
     " WHERE seats.finished = 0"
 )
 _OVER_OLD_UNDO_STATES = "ON CONFLICT (table_id, depth) DO UPDATE SET state = excluded.state"
+_OVER_OLD_TURN_STARTS = "ON CONFLICT (table_id, seat) DO UPDATE SET state = excluded.state"
 
 
 class CodeTaken(Conflict):
@@ -63,15 +65,18 @@ class Commit(Struct):
     """It writes something that belongs to no table."""
     news_for: Sequence[int] = ()
     """Other nodes tell these players that the table has changed."""
+    errands: Sequence[tuple[str, Errand]] = ()
+    """These are for other tables, whose codes they come with."""
 
     was_in_lobby: bool = False
-    """The store fills in this field and the next."""
+    """The store fills in this field and those after it."""
+    was_at_night: str | None = None
     chat_so_far: Sequence[ChatLine] = ()
 
     @property
     def writes(self) -> bool:
         at_table = self.save or self.chat or self.removes
-        return bool(at_table or self.new_table or self.receipt or self.work)
+        return bool(at_table or self.new_table or self.receipt or self.work or self.errands)
 
 
 def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
@@ -80,11 +85,13 @@ def store_all(db: Database, owner: int, commits: list[Commit]) -> None:
         if commit.chat:
             _add_chat(db, owner, commit.number, commit.chat)
         if commit.removes:
-            commit.was_in_lobby = _remove(db, owner, commit.code)
+            commit.was_in_lobby, commit.was_at_night = _remove(db, owner, commit.code)
         if commit.new_table:
-            _add_table(db, owner, commit.new_table)
+            add_table(db, owner, commit.new_table)
         if commit.news_for:
             _tell_players(db, owner, commit.code, commit.news_for)
+        for errand in commit.errands:
+            errands.add(db, *errand)
         if commit.work:
             commit.work(db)
         if commit.receipt:
@@ -106,6 +113,18 @@ def _store_saves(db: Database, owner: int, saves: list[tuple[int, Save]]) -> Non
     for number, save in saves:
         if save.record:
             _store_record(db, number, save)
+        for start in save.turn_starts:
+            db.insert("turn_starts", [(number, *start)], _OVER_OLD_TURN_STARTS)
+        if save.glance:
+            _store_glance(db, owner, number, *save.glance)
+
+
+def _store_glance(db: Database, owner: int, number: int, night: str, glance: bytes) -> None:
+    db.execute(
+        "UPDATE tables SET glance = ?, night = (SELECT id FROM nights WHERE code = ?) WHERE id = ?",
+        *(glance, night, number),
+    )
+    db.tell_other_nodes(f"{owner} night {night}")
 
 
 def _store_record(db: Database, number: int, save: Save) -> None:
@@ -125,7 +144,8 @@ def _store_record(db: Database, number: int, save: Save) -> None:
     seats = [(number, player, max(1, save.time) if finished else 0) for player in index.players]
     db.insert("seats (table_id, player, finished)", seats, _KEEPING_WHAT_WAS_SEEN)
     if finished:
-        db.execute("DELETE FROM undo_states WHERE table_id = ?", number)
+        for table in ("undo_states", "turn_starts"):
+            db.execute(f"DELETE FROM {table} WHERE table_id = ?", number)
 
 
 def saves_with_notices(commits: list[Commit]) -> list[Save]:
@@ -133,7 +153,7 @@ def saves_with_notices(commits: list[Commit]) -> list[Save]:
     return changes + [it.new_table.save for it in commits if it.new_table]
 
 
-def _add_table(db: Database, owner: int, new: NewTable) -> None:
+def add_table(db: Database, owner: int, new: NewTable) -> None:
     code, digest = new.save.code, hashlib.sha256(new.pack).digest()
     if not db.select("SELECT 1 FROM packs WHERE digest = ?", digest):
         db.insert("packs", [(digest, new.pack)], "ON CONFLICT DO NOTHING")
@@ -149,12 +169,15 @@ def _tell_players(db: Database, owner: int, code: str, players: Sequence[int]) -
     db.tell_other_nodes(" ".join(map(str, [owner, "mine", code, *players])))
 
 
-def _remove(db: Database, owner: int, code: str) -> bool:
-    query = "SELECT id, in_lobby FROM tables WHERE code = ?"
-    for number, in_lobby in db.select(query, code):
+def _remove(db: Database, owner: int, code: str) -> tuple[bool, str | None]:
+    night_code = "(SELECT code FROM nights WHERE nights.id = night)"
+    query = f"SELECT id, in_lobby, {night_code} FROM tables WHERE code = ?"
+    for number, in_lobby, night in db.select(query, code):
         _lock_if_ours(db, owner, number)
+        if night:
+            db.tell_other_nodes(f"{owner} night {night}")
         db.execute("DELETE FROM tables WHERE id = ?", number)
-        return bool(in_lobby)
+        return bool(in_lobby), night
     raise _not_ours()
 
 

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from tableside_server.storage.database import Database
+from tableside_server.tables.door import Badge
 
 
 class Forget(Struct, tag=True, frozen=True):
@@ -29,7 +30,28 @@ class OfferSeat(Struct, tag=True, frozen=True):
     secret_hash: bytes
 
 
-Errand = Forget | CancelOffers | OfferSeat
+class GoHome(Struct, tag=True, frozen=True):
+    """A guest of the table's night has left, or has been seated elsewhere."""
+
+    players: list[int]
+    only_if_open: bool = False
+
+
+class HandOver(Struct, tag=True, frozen=True):
+    """A guest of the table's night has a new device."""
+
+    former: list[int]
+    player: int
+
+
+class NewBadge(Struct, tag=True, frozen=True):
+    """The table's night has changed what a guest may do."""
+
+    players: list[int]
+    badge: Badge
+
+
+Errand = Forget | CancelOffers | OfferSeat | GoHome | HandOver | NewBadge
 
 
 def add(db: Database, code: str, errand: Errand) -> None:

@@ -134,7 +134,7 @@ def delete_person(db: Database, owner: int, player: int) -> None:
         errands.add(db, code, errands.Forget(players))
     _remove_devices(db, owner, list(devices(db, player)))
     set_recovery_key(db, player, None)
-    for table in ("device_codes", "subscriptions", "receipts", "seats"):
+    for table in ("device_codes", "subscriptions", "receipts", "seats", "guests"):
         db.execute(f"DELETE FROM {table} WHERE {theirs}", player, player)
 
 

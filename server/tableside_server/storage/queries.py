@@ -77,7 +77,8 @@ def load(db: Database, code: str) -> Saved | None:
         return None
     number, record, progress, state, pack, changed_at = rows[0]
     undo = _column(db, "SELECT state FROM undo_states WHERE table_id = ? ORDER BY depth", number)
-    return Saved(number, record, progress, state, pack, changed_at, undo)
+    starts = dict(db.select("SELECT seat, state FROM turn_starts WHERE table_id = ?", number))
+    return Saved(number, record, progress, state, pack, changed_at, undo, starts)
 
 
 def journal(db: Database, code: str, seqs: range) -> list[bytes]:
@@ -150,10 +151,14 @@ def awake_tables(db: Database, owner: int) -> list[str]:
 def expired_tables(
     db: Database, open_before: int, finished_before: int, only: str | None = None
 ) -> list[str]:
-    """List the open and the finished tables that last changed before those times."""
+    """List the open and the finished tables that last changed before those times.
+
+    A night keeps its finished games for as long as it is kept itself.
+    """
     query = (
         f"SELECT code FROM {_TABLES} WHERE status != 'playing' AND (status = 'open'"
-        " AND changed_at + slow * ? < ? OR status = 'finished' AND changed_at < ?)"
+        " AND changed_at + slow * ? < ? OR status = 'finished' AND changed_at < ?"
+        " AND night IS NULL)"
     )
     limits = SLOW_OPEN_TABLE_MS - OPEN_TABLE_MS, open_before, finished_before
     if only is None:

@@ -40,6 +40,13 @@ CREATE TABLE nights (
     record BLOB NOT NULL
 );
 
+-- It is for finding a player's nights. Each night's record has its guests.
+CREATE TABLE guests (
+    night INTEGER NOT NULL REFERENCES nights ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player, night)
+);
+
 -- What a move in mid-game leaves alone.
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
@@ -52,7 +59,9 @@ CREATE TABLE tables (
     slow INTEGER NOT NULL DEFAULT 0,
     listing BLOB,
     status TEXT,
-    record BLOB
+    record BLOB,
+    -- What its night shows of it. A move rewrites this if it changes the round or a score.
+    glance BLOB
 );
 CREATE INDEX lobby ON tables (id) WHERE in_lobby = 1;
 CREATE INDEX closing ON tables (id) WHERE closing = 1;
@@ -80,6 +89,14 @@ CREATE TABLE undo_states (
     depth INTEGER NOT NULL,
     state BLOB NOT NULL,
     PRIMARY KEY (table_id, depth)
+);
+
+-- The state that a take-back of each seat's last turn would return to.
+CREATE TABLE turn_starts (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    state BLOB NOT NULL,
+    PRIMARY KEY (table_id, seat)
 );
 
 CREATE TABLE IF NOT EXISTS journal (

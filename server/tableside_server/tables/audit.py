@@ -2,22 +2,36 @@
 
 import json
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tableside_protocol import TablesideError
 from tableside_protocol.game_file import GameFile, Step
+from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
+from tableside_protocol.view import SeatView
 from tableside_server.kit import Chance, Game, Result
 from tableside_server.kit.chance import commitment, mixed
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Trace
+from tableside_server.tables import results
+
+_TAKE_BACKS = {"taken_back": False, "taken_back_revealed": True}
 
 
 class Unfair(TablesideError):
     pass
+
+
+class _Before(NamedTuple):
+    """The game as it stood before a move."""
+
+    seq: int
+    match: Match
+    was_barrier: bool
 
 
 def _same(one: object, other: object) -> bool:
@@ -68,7 +82,8 @@ def check_play(file: GameFile, game: Game[Any]) -> None:
     """Play the moves again from the seed, and compare the boards, hands, events and result."""
     agrees = _same if file.rules == game.digest else _within
     match: Match | None = None
-    earlier: list[Match] = []
+    earlier: list[_Before] = []
+    result: Result | None = None
     for step, view in zip(file.steps, file.views(), strict=True):
         table, trace = view["table"], Trace()
         if match is None and table["status"] == "open":
@@ -80,13 +95,51 @@ def check_play(file: GameFile, game: Game[Any]) -> None:
             )
             trace = match.take_trace()
         elif step.undone:
-            match = earlier.pop()
+            match = earlier.pop().match
+        elif back := next(_taken_back(step), None):
+            match = match.resumed_from(_go_back(earlier, back, step))
         elif step.move is not None and step.seat is not None:
-            earlier.append(match.copy())
-            trace = _play(match, step.seat, step)
-        for name, (shown, played) in _counterparts(match, trace, step, view, game).items():
+            before, trace = match.copy(), _play(match, step.seat, step)
+            earlier.append(_Before(step.seq, before, trace.barrier))
+        if result is None and table["status"] == "finished":
+            result = _result(game, match, step, table.get("resigned", []))
+        parts = _counterparts(match, trace, step, view, game)
+        parts["result"] = table["result"], msgspec.to_builtins(result or match.result)
+        for name, (shown, played) in parts.items():
             if not agrees(shown, played):
                 raise Unfair(f"At step {step.seq}, the seed and the moves give another {name}.")
+
+
+def take_backs(file: GameFile) -> list[str]:
+    """Describe each take-back in a sentence."""
+    seats = labelled(msgspec.convert(file.views()[-1]["table"]["seats"], list[SeatView | None]))
+    return [
+        f"At step {step.seq}, {seat.label} went back to step {event['to']}"
+        + (", after something had been revealed." if _TAKE_BACKS[event["event"]] else ".")
+        for step in file.steps
+        for event in _taken_back(step)
+        if (seat := seats[event["seat"]])
+    ]
+
+
+def _taken_back(step: Step) -> Iterator[Message]:
+    return (event for event in step.events if step.move is None and event["event"] in _TAKE_BACKS)
+
+
+def _go_back(earlier: list[_Before], event: Message, step: Step) -> Match:
+    at = [each.seq for each in earlier].index(event["to"])
+    undone, earlier[at:] = earlier[at:], []
+    if any(each.was_barrier for each in undone) and not _TAKE_BACKS[event["event"]]:
+        raise Unfair(f"The take-back at step {step.seq} hides that something had been revealed.")
+    return undone[0].match
+
+
+def _result(game: Game[Any], match: Match, last: Step, resigned: list[int]) -> Result:
+    if match.result:
+        return results.played_out(game, match.result, resigned)
+    if any(event["event"] == "resigned" for event in last.events):
+        return results.walkover(game, match.seats, resigned)
+    return results.abandoned(match.seats, resigned)
 
 
 def _pack_of(file: GameFile, game: Game[Any]) -> Any:
@@ -111,13 +164,10 @@ def _counterparts(
     privates = [match.private(seat) for seat in range(match.seats)]
     told = [{k: v for k, v in event.items() if k != "only_for"} for event in step.events]
     own = {event.body["event"] for event in trace.events} | game.own_events
-    parts = {
+    return {
         "public view": (view["public"], match.public()),
         "private views": (view["privates"], privates),
         "private view": (view["private"], None if view["you"] is None else privates[view["you"]]),
         "events": ([e for e in told if e["event"] in own], [e.body for e in trace.events]),
         "luck": msgspec.to_builtins((step.luck, trace.luck)),
     }
-    ended_early = Result([], [0] * match.seats) if view["table"]["status"] == "finished" else None
-    parts["result"] = view["table"]["result"], msgspec.to_builtins(match.result or ended_early)
-    return parts

@@ -15,7 +15,7 @@ class Change(Struct, frozen=True):
     """It is None if viewers are shown nothing."""
     new_prompts: dict[int, PromptView | None] = {}
     reseated: dict[int, int] = {}
-    """This leads from old seat to new, when a table shrinks."""
+    """This leads from old seat to new, when people change seats."""
 
     def patches(self) -> dict[int | None, Message]:
         """Give the spectators' patch under None, and that of each seat that gets another."""

@@ -1,18 +1,21 @@
 """What only a table's host may do."""
 
 from itertools import count
-
-from msgspec.structs import replace
+from typing import Any
 
 from tableside_protocol import Refused
 from tableside_protocol.view import Status
 from tableside_server.bots.levels import settle_level
+from tableside_server.kit import Game
 from tableside_server.kit.chance import mixed
 from tableside_server.kit.match import Match
-from tableside_server.tables import clocks, outline, proposals, seating
+from tableside_server.tables import clocks, door, outline, proposals, seating
 from tableside_server.tables.change import Change
-from tableside_server.tables.record import Seat
+from tableside_server.tables.record import Record, Seat
 from tableside_server.tables.table import Table, announcement
+
+ORGANISER = -1
+"""In place of the asker's seat, it stands for an organiser of the table's night."""
 
 _WRONG_TIME: dict[Status, str] = {
     "open": "The game has not started.",
@@ -22,17 +25,25 @@ _WRONG_TIME: dict[Status, str] = {
 
 
 def check_host(table: Table, asker: int, deed: str, *statuses: Status) -> None:
-    if asker != table.record.host:
+    if asker not in (table.record.host, ORGANISER):
         raise Refused("not_allowed", f"Only the host can {deed}.")
-    if table.record.status not in statuses:
+    check_status(table, *statuses)
+
+
+def check_status(table: Table, *statuses: Status) -> None:
+    if statuses and table.record.status not in statuses:
         raise Refused("not_allowed", _WRONG_TIME[table.record.status])
 
 
 def add_bot(table: Table, asker: int, level: str | None) -> tuple[int, Change]:
     check_host(table, asker, "add a bot", "open")
-    taken = {seat.name for seat in table.record.seats if seat}
+    return seating.sit_down(table, new_bot(table.game, table.record, level))
+
+
+def new_bot(game: Game[Any], record: Record, level: str | None) -> Seat:
+    taken = {seat.name for seat in record.seats if seat}
     name = next(name for number in count(1) if (name := f"Bot {number}") not in taken)
-    return seating.sit_down(table, Seat(name, bot=settle_level(table.game, level)))
+    return Seat(name, bot=settle_level(game, level))
 
 
 def start(table: Table, asker: int) -> Change:
@@ -56,19 +67,24 @@ def end_lesson(table: Table, asker: int) -> Change | None:
     return table.announce()
 
 
-def _other_seat(table: Table, asker: int, number: int) -> Seat:
+def check_seat_number(table: Table, number: int) -> None:
     if not 0 <= number < len(table.record.seats):
         raise Refused("bad_request", f"There is no seat {number}.")
+
+
+def _other_seat(table: Table, asker: int, number: int) -> Seat:
+    check_seat_number(table, number)
     seat = table.record.seats[number]
     if seat is None or number == asker:
         raise Refused("not_allowed", "That seat is free." if seat is None else "Use `leave`.")
     return seat
 
 
-def free_seat(table: Table, asker: int, number: int) -> Change:
+def free_seat(table: Table, asker: int, number: int, ban: bool = False) -> Change:
     """Free a seat, but never in mid-game, when whoever sat down next would see its secrets."""
     check_host(table, asker, "free a seat", "open")
-    _other_seat(table, asker, number)
+    if (player := _other_seat(table, asker, number).player) and ban:
+        door.ban(table.record, player)
     return seating.free_seat(table, number)
 
 
@@ -80,29 +96,26 @@ def seat_bot(table: Table, asker: int, number: int, connected: bool) -> Change:
     return seating.hand_to_bot(table, number)
 
 
-def resize(table: Table, asker: int, size: int) -> Change:
-    """Resize the table. Shrinking takes away the last free seats, and those after them move up."""
-    check_host(table, asker, "resize the table", "open")
-    table.game.check_seats(size)
-    table.check_room_for_steps()
-    record = table.record
-    free = [number for number, seat in enumerate(record.seats) if seat is None]
-    surplus = max(0, len(record.seats) - size)
-    if surplus > len(free):
-        raise Refused("not_allowed", f"More than {size} are seated. Free a seat first.")
-    kept = [n for n in range(len(record.seats)) if n not in free[len(free) - surplus :]]
-    record.seats = [*(record.seats[number] for number in kept), *[None] * (size - len(kept))]
-    record.host = kept.index(record.host)
-    moved = {old: new for new, old in enumerate(kept) if old != new}
-    record.takeovers = [replace(each, seat=kept.index(each.seat)) for each in record.takeovers]
-    change = table.announce(announcement("resized", count=size), *seating.drop_proposal(table))
-    return replace(change, reseated=moved)
-
-
 def end(table: Table, asker: int) -> Change:
     check_host(table, asker, "end the game", "playing")
     _check_agreement(table, asker, None)
+    if asker == ORGANISER:
+        return table.abandon(announcement("ended_by_organiser"))
     return table.abandon(announcement("abandoned", seat=asker))
+
+
+def set_table(
+    table: Table, asker: int, spectators: bool | None, take_backs: bool | None, lifts_bans: bool
+) -> Change:
+    record = table.record
+    check_host(table, asker, "change the table's rules")
+    if take_backs not in (None, record.take_backs):
+        check_status(table, "open")
+    table.check_room_for_steps()
+    record.take_backs = record.take_backs if take_backs is None else take_backs
+    record.private = record.private if spectators is None else not spectators
+    record.banned = [] if lifts_bans else record.banned
+    return table.announce()
 
 
 def _check_agreement(table: Table, asker: int, bot_for: int | None) -> None:

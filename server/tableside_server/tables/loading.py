@@ -62,7 +62,7 @@ def load_table(games: Mapping[str, Game[Any]], saved: Saved) -> Table:
     game = games[record.game]
     with reading("pack"):
         pack = _shared_pack(saved.pack, game.pack_type)
-    table = Table(game, pack, record, saved.changed_at, progress, undo_states)
+    table = Table(game, pack, record, saved.changed_at, progress, undo_states, saved.turn_starts)
     if saved.progress is not None:
         table.note_all_is_stored()
     if saved.state is not None:

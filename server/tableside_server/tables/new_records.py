@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from tableside_protocol import Refused
 from tableside_protocol.values import Scalar
+from tableside_server.bots.levels import levels_for, settle_level
 from tableside_server.kit import Game
+from tableside_server.tables import door
 from tableside_server.tables.record import Record, Seat
 from tableside_server.tables.table import Table
 
+Options = Mapping[str, Scalar]
+
 
 def new_record(
-    game: Game[Any], host: Seat, seats: int, options: Mapping[str, Scalar], listed: bool
+    game: Game[Any], host: Seat | None, seats: int, options: Options, listed: bool
 ) -> Record:
     """Make a record whose code and seed are still to be filled in."""
     game.check_seats(seats)
@@ -32,26 +38,50 @@ def check_finished(table: Table) -> None:
         raise Refused("not_allowed", "This game is not over yet.")
 
 
-def rematch_record(table: Table, asker: int, entropy: str | None) -> Record:
+def rematch_record(
+    table: Table, asker: int, entropy: str | None, game: Game[Any], options: Options | None
+) -> Record:
     old = table.record
-    names = {each.seat: each.name for each in old.takeovers}  # Newcomers play on as themselves.
-    seats: list[Seat | None] = [
-        Seat(
-            names.get(number, seat.name) if seat.former else seat.name,
-            seat.player,
-            seat.bot if seat.player is None else None,
-            entropy if number == asker else None,
-        )
-        for number, seat in enumerate(map(table.seat, range(len(old.seats))))
-    ]
+    seats = [_next_seat(table, number, game) for number in range(len(old.seats))]
+    own = seats[asker]
+    assert own
+    own.invited, own.entropy = False, entropy
+    seats = _fitted(seats, game)
+    same_options = options is None and game.id == old.game
     return Record(
-        old.game,
-        old.options,
+        game.id,
+        old.options if same_options else game.settle_options(options or {}),
         old.listed,
         seats,
-        host=asker,
+        host=next(number for number, seat in enumerate(seats) if seat is own),
         password=old.password,
         clock=old.clock,
         hints=old.hints,
         slow=old.slow,
+        take_backs=old.take_backs,
+        private=old.private,
+        banned=old.banned,
+        circle=door.circle(old),
+        night=old.night and replace(old.night, stays=False, ended_at=None),
     )
+
+
+def _next_seat(table: Table, number: int, game: Game[Any]) -> Seat | None:
+    seat = table.seat(number)
+    if seat.player is None:
+        level = seat.bot if seat.bot in levels_for(game) else settle_level(game, None)
+        return Seat(seat.name, bot=level)
+    if seat.leaving and table.record.night:  # They have gone home.
+        return None
+    names = {each.seat: each.name for each in table.record.takeovers}
+    name = names.get(number, seat.name) if seat.former else seat.name  # A newcomer's own.
+    return Seat(name, seat.player, invited=True, guest=seat.guest)
+
+
+def _fitted(seats: list[Seat | None], game: Game[Any]) -> list[Seat | None]:
+    """Drop the last seats that are not people's, or add free ones, until the game takes them."""
+    spare = [number for number, seat in enumerate(seats) if seat is None or seat.player is None]
+    dropped = spare[::-1][: max(0, len(seats) - game.max_seats)]
+    kept = [seat for number, seat in enumerate(seats) if number not in dropped]
+    game.check_seats(max(len(kept), game.min_seats))
+    return kept + [None] * (game.min_seats - len(kept))

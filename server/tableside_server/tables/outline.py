@@ -24,7 +24,7 @@ def table_view(
     record: Record, progress: Progress, waiting: list[int], lesson: LessonView | None
 ) -> Message:
     revealed = record.seed.hex() if record.status == "finished" else None
-    asked = record.proposal and msgspec.structs.asdict(record.proposal)
+    asked = record.proposal and msgspec.to_builtins(record.proposal)
     table = TableView(
         code=record.code,
         game=record.game,
@@ -48,6 +48,12 @@ def table_view(
         or UNSET,
         proposal=msgspec.convert(asked, ProposalView) if asked else UNSET,
         takeovers=record.takeovers or UNSET,
+        invited=invited(record) or UNSET,
+        rematch_game=record.rematch_game or UNSET,
+        resigned=resigned(record) or UNSET,
+        take_backs=record.take_backs or UNSET,
+        private=record.private or UNSET,
+        night=record.night.code if record.night else UNSET,
     )
     view: Message = msgspec.to_builtins(table)
     return view
@@ -78,6 +84,15 @@ def seats_of(record: Record, players: Sequence[int]) -> list[int]:
     held = [number for player in players for number, seat in seats if seat.player == player]
     lost = [number for number, seat in seats if not set(seat.former).isdisjoint(players)]
     return list(dict.fromkeys(held + lost))
+
+
+def invited(record: Record) -> list[int]:
+    seats = enumerate(record.seats if record.status != "finished" else ())
+    return [number for number, seat in seats if seat and seat.invited]
+
+
+def resigned(record: Record) -> list[int]:
+    return [number for number, seat in enumerate(record.seats) if seat and seat.resigned]
 
 
 def entropy(record: Record) -> list[str | None]:

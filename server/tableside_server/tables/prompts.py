@@ -1,14 +1,16 @@
-"""Numbering each seat's prompts. Ids are counted by seat, so they say nothing of other seats'."""
+"""Numbering and answering prompts. Ids are counted by seat, so they say nothing of other seats'."""
 
 import hashlib
 from collections.abc import Container, Sequence
+from random import Random
 from typing import Any
 
 import msgspec
 
 from tableside_protocol.codec import Packed
 from tableside_protocol.view import PromptView
-from tableside_server.kit import Prompt
+from tableside_server.kit import Move, Prompt
+from tableside_server.kit.match import Match
 from tableside_server.tables.record import Turn
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -37,3 +39,9 @@ def renumber(
 def numbered(prompt: Prompt, number: int, moves: Any) -> PromptView:
     """Build a prompt's view. `moves` need only encode as the protocol's list of maps."""
     return PromptView(number, prompt.key, prompt.args, prompt.optional, moves)
+
+
+def would_be_final(match: Match, seat: int, move: Move) -> bool:
+    """Try the move on a redeal, so that the answer gives no secret away."""
+    trial = match.redealt(seat, Random())
+    return trial.play(seat, move).barrier or trial.result is not None

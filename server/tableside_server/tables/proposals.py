@@ -1,4 +1,4 @@
-"""What needs the table's agreement: a newcomer in a seat, a bot in one, or an early end."""
+"""What needs the table's agreement: a newcomer in a seat, a bot in one, an end, or a take-back."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from tableside_server.kit.state import Event
 from tableside_server.tables import outline, seating
 from tableside_server.tables.change import Change
 from tableside_server.tables.clocks import A_DAY_MS
-from tableside_server.tables.record import Proposal
+from tableside_server.tables.record import Proposal, TurnStart
 from tableside_server.tables.table import Table, announcement
 
 
@@ -23,7 +23,10 @@ class Person(NamedTuple):
     seat: int | None
 
 
-def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[Proposal, Change]:
+def propose(
+    table: Table, asker: Person, kind: str, seat: int | None, at_new_address: bool = False
+) -> tuple[Proposal, Change]:
+    """`at_new_address` says that the server has just moved, so that most people are strangers."""
     record = table.record
     if record.status == "finished":
         raise Refused("not_allowed", "The game is over.")
@@ -31,8 +34,13 @@ def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[P
         raise Refused("not_allowed", "Another proposal is waiting for an answer.")
     name = legible(asker.name) or "?"
     if kind == "seat":
-        needed = _must_vouch(table, asker, _absent_person(table, seat))
+        needed = _must_vouch(table, asker, _absent_person(table, seat), at_new_address)
         told = announcement("seat_asked", seat=seat, name=name)
+    elif asker.seat is not None and table.seat(asker.seat).resigned:
+        raise Refused("not_allowed", "You have resigned.")
+    elif kind == "take_back":
+        seat, (by, start) = None, _last_turn(table, asker)
+        needed, told = seating.other_people(table, by), announcement("take_back_asked", seat=by)
     elif asker.seat is None or not record.slow or record.status != "playing":
         raise Refused("not_allowed", "Only a player in a slow game can propose that.")
     elif kind == "bot":
@@ -47,12 +55,16 @@ def propose(table: Table, asker: Person, kind: str, seat: int | None) -> tuple[P
     table.check_room_for_steps()
     number = table.progress.seq + 1
     proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], player=asker.players[0])
+    if kind == "take_back":
+        proposal = replace(proposal, moves=start.moves, revealed=start.revealed)
     for voter in set(needed) - table.present if record.slow else ():
         table.notify(voter, "asked")
     return proposal, _carry_or_wait(table, proposal, told)
 
 
-def vote(table: Table, voter: Person, number: int, agrees: bool) -> tuple[Proposal, Change | None]:
+def vote(
+    table: Table, voter: Person, number: int, agrees: bool, at_new_address: bool = False
+) -> tuple[Proposal, Change | None]:
     proposal = table.record.proposal
     if proposal is None or proposal.id != number:
         raise Refused("not_found", "That proposal has ended.")
@@ -60,13 +72,17 @@ def vote(table: Table, voter: Person, number: int, agrees: bool) -> tuple[Propos
         return proposal, None if agrees else table.announce(*seating.drop_proposal(table))
     if voter.seat is None:
         raise Refused("not_allowed", "You are a spectator. Only seated players can do that.")
+    if table.seat(voter.seat).resigned:
+        raise Refused("not_allowed", "You have resigned.")
     if not agrees:
         table.record.proposal = None
         return proposal, table.announce(announcement("declined", seat=voter.seat))
     if voter.seat in proposal.agreed:
         return proposal, None
     if proposal.by is None:  # Whoever has come since gets a say too.
-        needed = sorted({*proposal.needed, *_witnesses(table, proposal.seat)})
+        needed = sorted({*proposal.needed, *_witnesses(table, proposal.seat, at_new_address)})
+    elif proposal.kind == "take_back":
+        needed = seating.other_people(table, proposal.by)
     else:  # Someone may have missed a deadline since, or have come back after one.
         needed = must_agree(table, proposal.by, proposal.seat)
     proposal = replace(proposal, needed=needed, agreed=sorted([*proposal.agreed, voter.seat]))
@@ -91,21 +107,31 @@ def must_agree(table: Table, asker: int, bot_for: int | None) -> list[int]:
     return [other for other in others if other != bot_for] or [bot_for]
 
 
+def _last_turn(table: Table, asker: Person) -> tuple[int, TurnStart]:
+    if not table.record.take_backs:
+        raise Refused("not_allowed", "This table is played without take-backs.")
+    if asker.seat is None or (start := table.progress.turns[asker.seat].start) is None:
+        raise Refused("not_allowed", "You have no turn to take back.")
+    return asker.seat, start
+
+
 def _absent_person(table: Table, number: int | None) -> int:
     if number is None or not 0 <= number < len(table.record.seats):
         raise Refused("bad_request", f"There is no seat {number}.")
     seat = table.record.seats[number]
-    if seat is None or seat.player is None:
+    if seat is None or seat.player is None or seat.resigned:
         raise Refused("not_allowed", "That seat is not a person's.")
     if number in table.present:
         raise Refused("not_allowed", "Someone is playing that seat.")
     return number
 
 
-def _must_vouch(table: Table, asker: Person, seat: int) -> list[int]:
+def _must_vouch(table: Table, asker: Person, seat: int, at_new_address: bool) -> list[int]:
     if outline.seats_of(table.record, asker.players):
         raise Refused("not_allowed", "You already hold another seat at this table.")
-    needed = _witnesses(table, seat) or seating.other_people(table, seat)
+    if at_new_address and not table.record.slow:
+        return _witnesses(table, seat, at_new_address)
+    needed = _witnesses(table, seat, at_new_address) or seating.other_people(table, seat)
     if not needed:
         raise Refused(
             "not_allowed", "Nobody else plays here who could agree. Ask the server's host."
@@ -113,11 +139,12 @@ def _must_vouch(table: Table, asker: Person, seat: int) -> list[int]:
     return needed
 
 
-def _witnesses(table: Table, seat: int | None) -> list[int]:
-    """List the host, and every other person who is connected."""
+def _witnesses(table: Table, seat: int | None, at_new_address: bool) -> list[int]:
+    """List every other person who is connected, and the host unless they may be locked out too."""
     assert seat is not None
     people = seating.other_people(table, seat)
-    return [other for other in people if other in table.present or other == table.record.host]
+    host = None if at_new_address and not table.record.slow else table.record.host
+    return [other for other in people if other in table.present or other == host]
 
 
 def _carry_or_wait(table: Table, proposal: Proposal, told: Event) -> Change:
@@ -125,6 +152,8 @@ def _carry_or_wait(table: Table, proposal: Proposal, told: Event) -> Change:
         table.record.proposal = proposal
         return table.announce(told)
     table.record.proposal = None
+    if proposal.kind == "take_back" and proposal.by is not None:
+        return table.take_back(proposal.by, told)
     if proposal.seat is None:
         return table.abandon(told, announcement("abandoned", seat=proposal.by))
     if proposal.kind == "bot":

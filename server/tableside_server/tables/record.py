@@ -37,6 +37,25 @@ class Seat(Struct, omit_defaults=True):
     """These players lost it in a takeover, in this order, and may take it back."""
     missed: bool = False
     """Its player has not moved since they missed a deadline at a slow table."""
+    invited: bool = False
+    """Someone else seated its player, who has not answered."""
+    resigned: bool = False
+    guest: str | None = None
+    """Its result goes to this guest of the table's night."""
+    late: bool = False
+    """That guest took it over from a bot, so its result goes to nobody."""
+
+
+class AtNight(Struct):
+    """A table's place in a game night."""
+
+    code: str
+    number: int
+    name: str
+    round: int
+    stays: bool = False
+    """The organiser set it up, so it is not closed when its last person leaves."""
+    ended_at: int | None = None
 
 
 class Proposal(ProposalView, frozen=True, kw_only=True):
@@ -84,12 +103,31 @@ class Record(Struct, omit_defaults=True):
     """This player is host again when they come back."""
     proposal: Proposal | None = None
     takeovers: list[Takeover] = []
+    rematch_game: str | None = None
+    take_backs: bool = False
+    private: bool = False
+    """It is closed to spectators."""
+    banned: list[int] = []
+    circle: bytes = b""
+    """Tables that share this key give each person the same `who`."""
+    night: AtNight | None = None
 
 
 class LastMove(Struct, frozen=True, array_like=True):
     prompt: int
     move: dict[str, Scalar]
     seq: int
+
+
+class TurnStart(Struct, array_like=True):
+    """The first move of a person's last turn. The state before it is stored apart."""
+
+    seq: int
+    round: int | None
+    moves: int = 0
+    """Everybody together has made this many since, that one included."""
+    revealed: bool = False
+    is_over: bool = False
 
 
 class Turn(Struct, array_like=True, omit_defaults=True):
@@ -104,6 +142,7 @@ class Turn(Struct, array_like=True, omit_defaults=True):
     """Its player has been reminded of this deadline."""
     told_at: int = 0
     """Its player was told of their turn at this time, and has not moved since."""
+    start: TurnStart | None = None
 
 
 class Progress(Struct, array_like=True):
@@ -179,6 +218,10 @@ class Save(Struct, frozen=True):
     notices: list[Notice] = []
     due_at: int | None = None
     """A slow table sleeps until this time, when a reminder or a deadline is due."""
+    turn_starts: list[tuple[int, bytes]] = []
+    """Each is a seat, and the state that a take-back of its new turn would return to."""
+    glance: tuple[str, bytes] | None = None
+    """This is the code of the table's night and what that shows of it, if that has changed."""
 
 
 class Saved(Struct, frozen=True):
@@ -192,3 +235,4 @@ class Saved(Struct, frozen=True):
     pack: bytes
     changed_at: int
     undo_states: list[bytes]
+    turn_starts: dict[int, bytes] = {}

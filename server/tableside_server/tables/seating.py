@@ -13,14 +13,6 @@ from tableside_server.tables.record import Seat, Transfer
 from tableside_server.tables.table import Table, announcement
 
 
-def admit(table: Table, players: Sequence[int], password: str | None) -> None:
-    """Those who have a seat need no password."""
-    stored = table.record.password
-    is_known = not stored or outline.seats_of(table.record, players)
-    if stored and not is_known and not passwords.matches(password or "", stored):
-        raise Refused("wrong_password", "This table needs its password.")
-
-
 def find_seat(table: Table, players: Sequence[int], wanted: int | None = None) -> int | None:
     """Find the seat that is one person's, or that they may take back."""
     own = outline.seats_of(table.record, players)
@@ -31,7 +23,8 @@ def find_seat(table: Table, players: Sequence[int], wanted: int | None = None) -
 
 def is_played_by(table: Table, number: int, players: Sequence[int]) -> bool:
     seat = table.seat(number)
-    is_theirs = seat.player in players and not (seat.bot or seat.leaving)
+    is_away = (seat.bot or seat.leaving) and not (seat.resigned or seat.invited)
+    is_theirs = seat.player in players and not is_away
     return is_theirs or table.record.status == "finished"
 
 
@@ -43,18 +36,21 @@ def come_back(
     if has_entropy := record.status == "open" and entropy not in (None, seat.entropy):
         table.check_room_for_steps()
         seat.entropy = entropy
-    events, was_leaving = [], seat.leaving
+    events, was_leaving, was_invited = [], seat.leaving, seat.invited
     if seat.player not in players:
         if record.status == "finished":  # It has no secrets left, and both keep the game.
             return None
         events.append(_take_back(table, number, players))
+    elif seat.resigned:
+        seat.leaving = False
+        return table.unseen_change() if was_leaving else None
     elif seat.bot:
         events.append(announcement("returned", seat=number))
-    seat.bot, seat.leaving = None, False
+    seat.bot, seat.leaving, seat.invited = seat.bot if seat.resigned else None, False, False
     if record.proposal and record.proposal.seat == number:
         events += drop_proposal(table)
     events += _host_returns(table, number, players)
-    if events or has_entropy:
+    if events or has_entropy or was_invited:
         return table.announce(*events)
     return table.unseen_change() if was_leaving else None
 
@@ -75,8 +71,16 @@ def sit_down(table: Table, seat: Seat, players: Sequence[int] = ()) -> tuple[int
     table.check_room_for_steps()
     number = seats.index(None)
     seats[number] = seat
-    events = *drop_proposal(table), *_host_returns(table, number, players)
+    events = [*drop_proposal(table), *_host_returns(table, number, players)]
+    events += host_if_none(table, number)
     return number, table.announce(announcement("joined", seat=number), *events)
+
+
+def host_if_none(table: Table, number: int) -> list[Event]:
+    """Make the first person at a table that an organiser has set up its host."""
+    record, host = table.record, table.record.seats[table.record.host]
+    has_none = record.night and (host is None or host.player is None)
+    return [make_host(table, number)] if has_none and table.seat(number).player else []
 
 
 def other_people(table: Table, number: int) -> list[int]:
@@ -85,17 +89,25 @@ def other_people(table: Table, number: int) -> list[int]:
     return [other for other, seat in seats if seat and not seat.bot and other != number]
 
 
-def free_seat(table: Table, number: int) -> Change:
-    """Free a seat before the start. Another person must be left to be host."""
+def closes_without(table: Table, number: int) -> bool:
+    """Say whether an open table would be left with nobody to host it."""
+    night = table.record.night
+    return not (other_people(table, number) or (night and night.stays))
+
+
+def free_seat(table: Table, number: int, told: Event | None = None) -> Change:
+    """Free a seat before the start."""
     record = table.record
     record.seats[number] = None
     record.takeovers = [each for each in record.takeovers if each.seat != number]
     events = *drop_proposal(table), *_host_leaves(table, number)
-    return table.announce(announcement("seat_freed", seat=number), *events)
+    return table.announce(told or announcement("seat_freed", seat=number), *events)
 
 
-def leave_game(table: Table, number: int, others_linger: bool) -> Change:
+def leave_game(table: Table, number: int, others_linger: bool) -> Change | None:
     """Hand the seat to a bot, or note that one is due when its other connections have gone."""
+    if table.seat(number).resigned:
+        return None
     if not others_linger:
         return hand_to_bot(table, number)
     table.seat(number).leaving = True
@@ -117,8 +129,8 @@ def make_host(table: Table, number: int) -> Event:
 
 def lend_host_role(table: Table, number: int) -> Event:
     """Make that seat the host, until the first host comes back."""
-    record = table.record
-    record.absent_host = record.absent_host or table.seat(record.host).player
+    record, host = table.record, table.record.seats[table.record.host]
+    record.absent_host = record.absent_host or (host.player if host else None)
     return make_host(table, number)
 
 
@@ -132,7 +144,8 @@ def _host_leaves(table: Table, number: int) -> list[Event]:
 
 def _host_returns(table: Table, number: int, players: Sequence[int]) -> list[Event]:
     record = table.record
-    if record.absent_host not in players or record.status == "finished":
+    is_out = record.status == "finished" or table.seat(number).resigned
+    if record.absent_host not in players or is_out:
         return []
     record.absent_host = None
     return [make_host(table, number)] if record.host != number else []
@@ -185,8 +198,8 @@ def _change_holder(table: Table, number: int, player: int | None) -> None:
     record, seat = table.record, table.seat(number)
     if seat.player is not None and record.absent_host == seat.player:
         record.absent_host = player
-    seat.player, seat.bot, seat.transfer = player, None, None
-    seat.leaving = seat.missed = False
+    seat.player, seat.bot, seat.transfer = player, seat.bot if seat.resigned else None, None
+    seat.leaving = seat.missed = seat.invited = False
 
 
 def forget(table: Table, number: int, players: Sequence[int]) -> Change:

@@ -1,20 +1,27 @@
 """A table: its record, its match, and the step from one `seq` to the next."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from tableside_protocol import Refused
 from tableside_protocol.values import Message, Scalar, same_move
-from tableside_protocol.view import Result
 from tableside_server.kit import Game, Move, Prompt
 from tableside_server.kit.lesson import Step
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Event, Trace
-from tableside_server.tables import clocks, notices, outline, prompts, teaching
+from tableside_server.tables import (
+    clocks,
+    glances,
+    notices,
+    outline,
+    prompts,
+    results,
+    teaching,
+    turn_starts,
+)
 from tableside_server.tables.change import Change
 from tableside_server.tables.record import (
     Entry,
@@ -51,6 +58,7 @@ class Table:
         now: int,
         progress: Progress | None = None,
         undo_states: Sequence[bytes] = (),
+        turn_states: Mapping[int, bytes] = {},
     ) -> None:
         self.game = game
         self.pack = pack
@@ -69,7 +77,8 @@ class Table:
         self._saved_state: bytes | None = None
         self._undo_states = list(undo_states)
         self._stored_undo_states = 0
-        self._stored_record = b""
+        self._turn_starts = turn_starts.TurnStarts(turn_states) if turn_states else None
+        self._stored_record = self._stored_glance = b""
         self._stored_index: Index | None = None
 
     def note_all_is_stored(self) -> None:
@@ -92,6 +101,7 @@ class Table:
             return change
         self.progress.seq -= 1
         self.changed_at, self._stored_undo_states, self._stored_record, self._stored_index = was
+        self._stored_glance = b""
         return None
 
     def give_back(self, lost_ms: int) -> Change | None:
@@ -103,7 +113,7 @@ class Table:
 
     def snapshot(self, seat: int | None) -> Message:
         view, prompt = self._views.seen_from(seat), None
-        if seat is not None and (asked := self.prompt(seat)):
+        if seat is not None and (asked := self.prompt(seat)) and not self.seat(seat).resigned:
             prompt = prompts.numbered(asked, self.prompt_id(seat), asked.moves)
         return {"type": "snapshot", "seq": self.progress.seq, "view": view | {"prompt": prompt}}
 
@@ -133,7 +143,13 @@ class Table:
     def bot_to_move(self) -> int | None:
         if step := self.lesson_step:
             return None if step.say else step.seat
+        if self.is_asked_to_go_back:
+            return None
         return next((seat for seat in self.waiting if self.seat(seat).bot), None)
+
+    @property
+    def is_asked_to_go_back(self) -> bool:
+        return self.record.proposal is not None and self.record.proposal.kind == "take_back"
 
     def leavers(self) -> list[int]:
         seats = enumerate(self.record.seats if self.record.status == "playing" else ())
@@ -173,12 +189,14 @@ class Table:
         if prompt is None:
             over = self.record.status == "finished"
             raise Refused("stale_prompt", "The game is over." if over else "It is not your turn.")
+        if self.has_stand_ins and self.seat(seat).resigned:
+            raise Refused("not_allowed", "You have resigned.")
         if prompt_id != turn.prompt_id:
             raise Refused("stale_prompt", f"Your prompt is {turn.prompt_id}, not {prompt_id}.")
         own = find_move(prompt, move)
         if own is None:
             raise Refused("illegal_move", "That move is not one of the prompt's moves.")
-        if if_undoable and self._would_be_final(seat, own):
+        if if_undoable and self.match and prompts.would_be_final(self.match, seat, own):
             raise Refused("final_move", "That move could not be taken back.")
         turn.last_move = LastMove(prompt_id, move, self.progress.seq + 1)
         self.seat(seat).missed = False
@@ -191,8 +209,14 @@ class Table:
         if record.lesson_step is not None:
             teaching.note_move(record, self.match, seat, move)
             undoable = False
+        if record.take_backs and self.seat(seat).player is not None:
+            starts = self._turn_starts = self._turn_starts or turn_starts.TurnStarts({})
+            turn, (game_round, _) = progress.turns[seat], self.match.stage or (None, None)
+            starts.before_move(turn, seat, progress.seq + 1, game_round, self._saved_state)
         trace = self.match.play(seat, move)
         trace.events[:0] = first
+        if record.take_backs:
+            turn_starts.after_move(progress.turns, trace, self.match.waiting)
         undoable = undoable and not trace.barrier and progress.seq < MAX_STEPS - 1
         if self._undo_states and not (undoable and progress.undo_seat == seat):
             self._forget_undo_states()
@@ -213,11 +237,31 @@ class Table:
             raise Refused("not_allowed", "The time for that decision has run out.")
         self.match = Match.load(self.game, self.pack, len(record.seats), self._undo_states.pop())
         progress.turns[seat].deadline = progress.undo_deadlines.pop()
+        turn_starts.after_going_back(progress.turns, 1, seat)
         return self.change(Trace([announcement("undone", seat=seat)]), seat, undone=True)
+
+    def take_back(self, seat: int, *first: Event) -> Change:
+        """Step forward to the state in which that seat's last turn began."""
+        record, progress, start = self.record, self.progress, self.progress.turns[seat].start
+        assert self.match
+        assert self._turn_starts
+        assert start
+        state = self._turn_starts.states[seat]
+        self.match = self.match.resumed_from(
+            Match.load(self.game, self.pack, len(record.seats), state)
+        )
+        turn_starts.after_going_back(progress.turns, start.moves, seat)
+        self._forget_undo_states()
+        clocks.reset(record, progress, self.now)
+        for turn in progress.turns:
+            turn.prompt_digest = turn.prompt_digest and b"stale"  # So each gets a new id.
+        event = "taken_back_revealed" if start.revealed else "taken_back"
+        return self.announce(*first, announcement(event, seat=seat, to=start.seq))
 
     def abandon(self, *why: Event) -> Change:
         record = self.record
-        record.status, record.result = "finished", Result([], [0] * len(record.seats))
+        record.status = "finished"
+        record.result = results.abandoned(len(record.seats), outline.resigned(record))
         return self.announce(*why)
 
     def announce(self, *events: Event) -> Change:
@@ -238,9 +282,14 @@ class Table:
         if record.status == "finished":
             self._forget_undo_states()
             record.proposal = None
+            if record.night and record.night.ended_at is None:
+                record.night.ended_at = self.now
         # Most changes are moves in mid-game, which leave the record as it was.
         is_plain = move is not None and record.status == "playing"
         is_plain = is_plain and not (record.lesson or record.slow)
+        if record.proposal and self.is_asked_to_go_back and mover is not None:
+            record.proposal, is_plain = None, False
+            trace.events.insert(0, announcement("withdrawn"))
         if move is not None and record.rules not in (None, self.game.digest):
             record.rules, is_plain = None, False
         if len(progress.turns) != len(record.seats):
@@ -263,6 +312,8 @@ class Table:
         asked = self.match.prompts if self.match and is_on else [None] * len(record.seats)
         answered = range(len(asked)) if undone else (mover,)
         new_prompts = prompts.renumber(progress.turns, asked, answered)
+        if self.has_stand_ins:
+            new_prompts |= dict.fromkeys(new_prompts.keys() & outline.resigned(record))
         played = msgspec.to_builtins(move)
         entry = Entry(
             *ops, trace.events, mover, played, trace.barrier, undone, trace.forgets, trace.luck
@@ -290,10 +341,12 @@ class Table:
     def _finish_if_over(self, match: Match, trace: Trace) -> None:
         record = self.record
         if result := match.result:
-            record.status, record.result = "finished", result
+            record.status = "finished"
+            record.result = results.played_out(self.game, result, outline.resigned(record))
             trace.events.append(announcement("finished"))
         elif self.progress.seq >= 2 * MAX_STEPS:
-            record.status, record.result = "finished", Result([], [0] * len(record.seats))
+            record.status = "finished"
+            record.result = results.abandoned(len(record.seats), outline.resigned(record))
             trace.events.append(announcement("too_long"))
 
     def _save(self, entry: bytes | None, whole: bool) -> Save:
@@ -327,7 +380,14 @@ class Table:
             index,
             told,
             clocks.next_due(record, progress) if record.slow else None,
+            self._turn_starts.take_unstored() if self._turn_starts else [],
+            self._new_glance(record.night.code) if record.night else None,
         )
+
+    def _new_glance(self, night: str) -> tuple[str, bytes] | None:
+        glance = _encode(glances.glance(self.game, self.record, self.match))
+        was, self._stored_glance = self._stored_glance, glance
+        return None if glance == was else (night, glance)
 
     def _table_view(self) -> Message:
         record = self.record
@@ -336,9 +396,3 @@ class Table:
 
     def _game_views(self) -> tuple[object, list[Any]]:
         return self.match.views() if self.match else (None, [None] * len(self.record.seats))
-
-    def _would_be_final(self, seat: int, move: Move) -> bool:
-        """Try the move on a redeal, so that the answer gives no secret away."""
-        assert self.match is not None
-        trial = self.match.redealt(seat, Random())
-        return trial.play(seat, move).barrier or trial.result is not None
