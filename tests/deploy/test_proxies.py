@@ -70,7 +70,8 @@ async def test_a_game_over_wss(served, proxy):
 
 async def test_the_browser_client_and_its_share_link_under_a_sub_path(served, nginx, phones):
     root = (await nginx(served.port)).replace("localhost", HOST)
-    ann, bo = [await phones(ignore_https_errors=True) for _ in range(2)]
+    # Chromium fetches no service worker past a certificate that it doesn't trust.
+    ann, bo = [await phones(ignore_https_errors=True, service_workers="block") for _ in range(2)]
     ann.root, bo.root = root, ""
     await ann.arrive("Ann")
     await ann.page.get_by_label("Petrichor").get_by_text("Play with friends").click()
