@@ -49,6 +49,7 @@ async def test_chat_reaches_the_table_alone_and_takes_no_seq(served):
     for text in ["", "x" * 501, "\x1b[2J", "a\nb"]:
         assert await bo.refused("chat", text=text) == "bad_request"
     now = served.clock.unix_ms()
+    assert len({push["lines"][0].pop("who") for push in bo.pushes("chat")}) == 2
     assert [push["lines"] for push in bo.pushes("chat")] == [
         [{"seat": 0, "name": "Ann", "text": "[b]hi</b> 🎲", "time": now, "after_seq": seq}],
         [{"seat": None, "name": "Watcher", "text": "hello", "time": now, "after_seq": seq}],

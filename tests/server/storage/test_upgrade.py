@@ -56,7 +56,8 @@ def test_every_row_is_kept_and_finished_games_get_their_seats(old):
     assert {(player, token) for token, player, _ in after["devices"]} == before["players"]
     positions = {number: rest for number, *rest in after["positions"]}
     rejoined = set()
-    for number, code, pack, _, in_lobby, is_closing, _, listing, status, record in after["tables"]:
+    for row in after["tables"]:
+        number, code, pack, _, in_lobby, is_closing, _, listing, status, record, _ = row
         owner, awake, changed_at, _, state, _ = positions[number]
         shown = in_lobby, is_closing, listing, status
         rejoined.add((number, code, pack, owner, *shown, changed_at, awake, record, state))
