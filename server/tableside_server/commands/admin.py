@@ -5,7 +5,7 @@ import json
 import tempfile
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -18,6 +18,7 @@ from typer import Argument, Option, Typer
 from tableside_protocol import TablesideError, game_file
 from tableside_protocol.codes import could_be_code, normal_code
 from tableside_protocol.typed import normalised
+from tableside_protocol.view import Result
 from tableside_server.commands.flags import (
     Data,
     DatabaseUrl,
@@ -51,24 +52,50 @@ CLOSING_SECONDS = 5
 def list_tables(
     data: Data = None,
     database: OrDatabaseUrl = None,
-    finished_too: Annotated[bool, Option("--all", help="Finished games too.")] = False,
+    finished_too: Annotated[
+        bool, Option("--all", help="Finished games and their results too.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """List the tables, unlisted ones too."""
-    rows = _with_store(data, database, lambda store: store.read(queries.every_table, finished_too))
+
+    async def read(store: Store) -> tuple[list[queries.TableRow], dict[str, Result]]:
+        records = await store.read(queries.finished_records) if finished_too else {}
+        return await store.read(queries.every_table, finished_too), _results(records)
+
+    rows, results = _with_store(data, database, read)
     if as_json:
-        print(
-            json.dumps(
-                [msgspec.to_builtins(r.listing) | {"changed_at": r.changed_at} for r in rows]
-            )
-        )
+        listed = [
+            msgspec.to_builtins(listing) | {"changed_at": at, "result": results.get(listing.code)}
+            for _, listing, at in rows
+        ]
+        print(json.dumps(msgspec.to_builtins(listed)))
         return
     table = Table("Code", "Game", "Status", "Last change", "Players", box=None)
     for _, listing, changed_at in rows:
         changed = f"{datetime.fromtimestamp(changed_at / 1000):%Y-%m-%d %H:%M}"
-        names = ", ".join(seat.label if seat else "(free)" for seat in listing.seats)
+        result, seats = results.get(listing.code), enumerate(listing.seats)
+        names = ", ".join(
+            seat.label + _outcome(result, at) if seat else "(free)" for at, seat in seats
+        )
         table.add_row(listing.code, listing.game, listing.status, changed, names)
     Console(markup=False, emoji=False, highlight=False).print(table if rows else "No tables.")
+
+
+def _results(records: dict[str, bytes]) -> dict[str, Result]:
+    results = {}
+    for code, body in records.items():
+        with suppress(Damaged), reading("record"):
+            if result := msgspec.msgpack.decode(body, type=Record).result:
+                results[code] = result
+    return results
+
+
+def _outcome(result: Result | None, seat: int) -> str:
+    if result is None:
+        return ""
+    mark = " (won)" if seat in result.winners else " (resigned)" if seat in result.resigned else ""
+    return f" {result.scores[seat]}{mark}"
 
 
 @admin.command()

@@ -31,6 +31,14 @@ async def test_list_shows_unlisted_tables_and_names_as_text(served, admin):
     assert [table["status"] for table in json.loads(everything)] == ["open", "finished"]
 
 
+async def test_list_gives_results(served, admin, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    ann, _ = await served.started_table()
+    await ann.ok("resign")
+    assert "Ann 0 (resigned), Bo 0 (won)" in await admin("list", "--all")
+    assert json.loads(await admin("list", "--all", "--json"))[0]["result"] == ann.table["result"]
+
+
 async def test_close_ends_a_game_and_removes_an_open_table_while_people_are_there(served, admin):
     (ann, _), (waiting,) = await served.started_table(), await served.open_table(people=1)
     codes = ann.table["code"], waiting.table["code"]
