@@ -14,7 +14,10 @@ FIREWALLS = {
 
 def invite(scheme: str, addresses: list[str], port: int, *, with_qr_code: bool = True) -> None:
     if not addresses:
-        print("This machine is on no local network. Join the Wi-Fi, and start again.", flush=True)
+        print(
+            "This machine is on no local network. Join the Wi-Fi, and the code will appear.",
+            flush=True,
+        )
         return
     first, *others = (f"{address}:{port}" for address in addresses)
     if with_qr_code:
@@ -22,6 +25,7 @@ def invite(scheme: str, addresses: list[str], port: int, *, with_qr_code: bool =
         _print_qr_code(f"{scheme}://{first}")
     else:
         print(f"\nGuests on this network can open {scheme}://{first} in a browser.")
+    print(f"\nTo host a game night, with a TV page, open {scheme}://localhost:{port}/#night")
     typed = _typed(f"{scheme}://{first}")
     print(f"\nIn a terminal:  tableside play --lan    or:  tableside play {typed}")
     if others:

@@ -4,6 +4,8 @@ import asyncio
 import re
 import ssl
 import sys
+import threading
+import webbrowser
 from contextlib import AsyncExitStack
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -95,6 +97,9 @@ def serve(
     no_rate_limits: Annotated[
         bool, flag("no-rate-limits", "Lift the limits on each connection, address and player.")
     ] = False,
+    opens_page: Annotated[
+        bool, flag("open", "Open the page for hosting a game night, in this machine's browser.")
+    ] = False,
 ) -> None:
     """Host tables. Every move is saved before anyone sees it.
 
@@ -126,14 +131,14 @@ def serve(
         opened, clock = open_database(data, database, to_keep=True), Clock()
         app = App(games, Store(opened, clock), settings, clock, cluster)
         kept_in = opened.where if database else str(data_folder(data))
-        await _serve_until_stopped(app, "" if on_lan else host, port, tls, kept_in)
+        await _serve_until_stopped(app, "" if on_lan else host, port, tls, kept_in, opens_page)
 
     with asyncio.Runner(loop_factory=process.fastest_loop()) as runner:
         runner.run(run())
 
 
 async def _serve_until_stopped(
-    app: App, host: str, port: int, tls: ssl.SSLContext | None, kept_in: str
+    app: App, host: str, port: int, tls: ssl.SSLContext | None, kept_in: str, opens_page: bool
 ) -> None:
     """Serve until a signal comes. An empty `host` means the whole local network."""
     stop, scheme = asyncio.Event(), "https" if tls else "http"
@@ -146,16 +151,17 @@ async def _serve_until_stopped(
         log.info("listening", host=host or "*", port=port, data=kept_in, max_connections=room_for)
         if not host:
             # Imported here, or every `tableside` command would pay for loading zeroconf.
-            from tableside_server.transport import lan
+            from tableside_server.commands.local_network import inviting_the_room
 
-            if addresses := lan.guest_addresses():
-                app.services.lan_address = f"{scheme}://{addresses[0]}:{port}/"
-                await stack.enter_async_context(lan.announced(addresses, port))
-            invitation.invite(scheme, addresses, port, with_qr_code=not public)
+            await stack.enter_async_context(inviting_the_room(app.services, scheme, port))
         elif sys.stderr.isatty() and not public:
             print(invitation.how_to_play(app.services.listening_address), file=sys.stderr)
         if public:
             invitation.invite_from_afar(public)
+        if opens_page:
+            # In a thread, since some browsers don't return until they are closed.
+            page = f"{app.services.listening_address}#night"
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         await stop.wait()
         log.info("stopping")
 

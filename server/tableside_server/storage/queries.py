@@ -144,6 +144,10 @@ def every_table(db: Database, finished_too: bool) -> list[TableRow]:
     return _rows(db, f"{which} ORDER BY id")
 
 
+def finished_records(db: Database) -> dict[str, bytes]:
+    return dict(db.select("SELECT code, record FROM tables WHERE status = 'finished'"))
+
+
 def awake_tables(db: Database, owner: int) -> list[str]:
     return _column(db, f"SELECT code FROM {_TABLES} WHERE awake = 1 AND owner = ?", owner)
 
@@ -190,6 +194,16 @@ def heartbeat(db: Database, owner: int, now: int) -> None:
         db.execute("UPDATE alive SET time = ?", now)
     any_awake = "SELECT table_id FROM positions WHERE awake = 1 AND owner = ? LIMIT 1"
     db.execute(f"UPDATE positions SET awake = awake WHERE table_id = ({any_awake})", owner)
+
+
+def note_lan_address(db: Database, address: str, now: int) -> int | None:
+    """Say when it last changed, which may have been while the server was down."""
+    body = _first(db, "SELECT body FROM server_keys WHERE name = 'lan_address'")
+    was, moved_at = msgspec.msgpack.decode(body) if body else (address, None)
+    when: int | None = moved_at if was == address else now
+    row = "lan_address", msgspec.msgpack.encode((address, when))
+    db.insert("server_keys", [row], "ON CONFLICT (name) DO UPDATE SET body = excluded.body")
+    return when
 
 
 def last_alive(db: Database) -> int | None:

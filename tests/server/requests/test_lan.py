@@ -141,3 +141,28 @@ async def test_unless_asked_neither_side_sends_a_datagram_or_can_be_reached(room
         assert (await processes.run(COUNT_PACKETS, command=[*prefix, sys.executable, "-c"]))[
             1
         ] == "0\n"
+
+
+HELLO = """
+import json, sys
+from websockets.sync.client import connect
+with connect(sys.argv[1], subprotocols=["tableside.v1.json"], proxy=None) as socket:
+    socket.send(json.dumps({"type": "hello", "id": 1, "name": "Host"}))
+    for _ in range(2):
+        print(json.loads(socket.recv())["address"], flush=True)
+"""
+
+
+async def test_the_host_is_shown_a_new_address_and_the_way_to_a_night(room, processes):
+    on_host = [*room[0], "env", "BROWSER=echo opened %s", *COMMAND]
+    server, port = await processes.serve("--lan", "--open", command=on_host)
+    page = f"http://localhost:{port}/#night"
+    assert f"with a TV page, open {page}" in await read_until(server, f"opened {page}")
+    hello = [*room[0], sys.executable, "-c", HELLO]
+    screen = await processes.start(f"ws://127.0.0.1:{port}/ws", command=hello)
+    await read_until(screen, f"http://192.168.77.1:{port}/")
+
+    for change in ("del 192.168.77.1/24", "add 192.168.77.9/24"):
+        subprocess.run([*room[0], "ip", "address", *change.split(), "dev", "eth0"], check=True)
+    assert f"http://192.168.77.9:{port}" in await read_until(server, "ufw")
+    await read_until(screen, f"http://192.168.77.9:{port}/")
