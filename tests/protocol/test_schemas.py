@@ -8,8 +8,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tableside_protocol.schema import MESSAGES
+from tableside_server.commands.local_network import set_lan_address
 from tableside_server.commands.schema import schema
 from tableside_server.kit.registry import installed_games
+from tests.support.nights import open_night, seat
 from tests.support.peer import catch_up, finish, step
 from tests.support.tools import node
 from tests.support.web_push import Subscriber
@@ -104,8 +106,33 @@ async def a_slow_week(served):
     await phone.ok("delete_identity")
 
 
+async def a_game_night(served):
+    code, olga, (ann, bo, cy) = await open_night(served, 3)
+    await ann.ok("nights")
+    await ann.ok("set_guest", night=code, wishes=["petrichor"], shares=bo.guest)
+    await olga.ok("set_night", night=code, announcement="Pizza", tv="tour")
+    await olga.ok("plan_tables", night=code)
+    table = await seat(olga, [ann, bo], "petrichor", start=False, seats=3)
+    await olga.ok("seat_guest", night=code, guest=cy.guest, table=table)
+    await cy.ok("decline", table=table)
+    await ann.ok("swap_seats", seat=0, to=2)
+    await ann.ok("shuffle_seats")
+    await ann.ok("set_table", take_backs=True)
+    await cy.ok("watch", table=table)
+    await ann.ok("remove_spectator", who=(await ann.ok("spectators"))["spectators"][0]["who"])
+    await olga.ok("run_table", night=code, table=table, action="start")
+    await bo.ok("resign")
+    await ann.ok("resign")
+    await ann.ok("rematch", game="hiizuru")
+    await olga.ok("export_night", night=code, format="json")
+    await cy.ok("unfollow_night")
+    await set_lan_address(served.app.services, "http://192.168.1.2:8765/")
+    await cy.ok("attend", night=code)
+
+
 async def test_every_kind_of_message_fits_its_schema(served):
     await an_evening(served)
+    await a_game_night(served)
     await a_slow_week(served)
     samples = {}
     for peer in served.peers:

@@ -1,5 +1,6 @@
-"""Devices and slow games, with each request at another node."""
+"""Devices, slow games and nights, with each request at another node."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
@@ -7,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tableside_server.cluster import leases
 from tests.support.days import DAY, HOUR, beat_hourly, pass_hours
+from tests.support.nights import GUESTS, attendee, open_night, seat
 from tests.support.served import Served
 
 
@@ -62,3 +64,25 @@ async def test_another_node_enforces_the_deadline_of_a_node_that_has_gone(nodes)
     ann = await b.resume(ann)
     assert ann.table["missed"] == [1]
     assert ann.table["clock"]["deadlines"] == [b.clock.unix_ms() + 3000 * HOUR] * 2
+
+
+async def test_a_night_is_one_night_at_every_node(nodes):
+    a, b = nodes
+    code, olga, _ = await open_night(a, 0)
+    arrivals = (attendee(nodes[number % 2], name, code) for number, name in enumerate(GUESTS[:8]))
+    ann, bo, _, di, *_ = await asyncio.gather(*arrivals)
+    await bo.until(lambda: len(bo.night["guests"]) == 9)
+    table = await seat(olga, [ann, bo], start=False, seats=3)
+
+    olga = await b.player(token=olga.token)
+    await olga.ok("seat_guest", night=code, guest=di.guest, table=table)
+    await olga.ok("run_table", night=code, table=table, action="start")
+    await di.until(lambda: di.night["tables"].get(table, {}).get("status") == "playing")
+    await olga.ok("set_guest", night=code, guest=bo.guest, muted=True)
+    await a.wait(1)
+    assert await bo.refused("chat", text="Boo") == "not_allowed"
+    await olga.ok("watch", table=table)
+    await olga.ok("seat_bot", seat=2)
+    for player in (ann, bo):
+        await player.ok("resign")
+    await di.until(lambda: di.night["standings"].get(di.guest, {}).get("rating") == 75)
