@@ -55,6 +55,7 @@ class TableTimers:
             # It sleeps through any wait, and `Rounds` wakes it.
             if (due := clocks.next_due(record, table.progress)) and due <= table.now:
                 self._set(time_out, 0)
+            self._parts.outages.watched.pop(self._code, None)
             return
         if record.host not in present and _heir(table, self._audience) is not None:
             if replace_host not in self._timers:

@@ -45,3 +45,16 @@ async def test_a_host_that_sleeps_for_longer_than_the_clock(served, monkeypatch,
     assert (ann.events("timed_out"), seconds_left(served, ann)) == ([], [20, 20])
     await served.restart()
     assert seconds_left(served, await served.resume(ann)) == [20, 20]
+
+
+async def test_a_slow_table_that_is_awake_at_the_start_does_not_hold_the_heartbeat_back(served):
+    await served.restart(bot_delay_ms=600_000)
+    await served.started_table(people=1, slow=True)
+    await served.stop()
+    served.clock.advance(20)
+    await served.start()
+    ann, _ = await served.started_table(clock=60)
+    for _ in range(30):
+        await served.wait(1)
+    await served.restart()
+    assert seconds_left(served, await served.resume(ann))[0] <= 30 + HEARTBEAT_SECONDS + 1
