@@ -7,6 +7,7 @@ from tests.simulation.failure import require
 
 ALWAYS_CHANGE = {"create", "learn", "claim", "transfer", "undo", "chat", "add_bot", "start"}
 ALWAYS_CHANGE |= {"free_seat", "seat_bot", "resize", "set_clock", "end", "propose"}
+ALWAYS_CHANGE |= {"resign", "shuffle_seats", "set_table"}
 EVENTS = {
     "add_bot": {"joined"},
     "start": {"started"},
@@ -18,7 +19,11 @@ EVENTS = {
     "set_clock": {"clock_set", "clock_off"},
     "pause": {"paused", "resumed"},
     "end": {"abandoned"},
-    "propose": {"seat_asked", "bot_proposed", "end_proposed"},
+    "propose": {"seat_asked", "bot_proposed", "end_proposed", "take_back_asked"},
+    "resign": {"resigned"},
+    "swap_seats": {"seats_swapped"},
+    "shuffle_seats": {"seats_shuffled"},
+    "decline": {"stayed_away", "bot_took_over"},
     "vote": {"agreed", "declined", "withdrawn"},
 }
 

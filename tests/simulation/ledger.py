@@ -111,6 +111,10 @@ class Ledger:
             if record.status == "playing":
                 require(shared["table"]["waiting"] == match.waiting, "`waiting` is wrong")
                 prompts = list(map(_prompt, match.prompts, progress.turns))
+                prompts = [
+                    None if it.resigned else own
+                    for it, own in zip(record.seats, prompts, strict=True)
+                ]
         _check_outline(shared["table"], record)
         return Moment(time, record, progress, entry, shared, privates, prompts)
 

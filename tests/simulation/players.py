@@ -2,25 +2,30 @@
 
 import hashlib
 
+from tableside_protocol import night_requests
 from tableside_protocol.requests import CHANGING, REQUEST_TYPES
 from tableside_server.settings import ONCE_MS
+from tableside_server.tables import door
 from tests.simulation.effects import Wish
 from tests.simulation.failure import require
 
 DRASTIC = ("sign_out", "delete_identity")
 # They are refused, since there is no network to send notifications over.
 NEVER_DONE = {"notifications", "notify", "notify_device"}
+# A night's requests are left out. The checks here follow one table for each request.
+SENT = [kind for kind, it in REQUEST_TYPES.items() if it.__module__ != night_requests.__name__]
 STORY = "story-of-stories"
+PLAYERS_ASK = ["bot", "end", "take_back", "take_back"]
 # These are the weights of the requests that make sense in each situation.
-NOWHERE = {"join": 12, "create": 3, "watch": 1, "claim": 1, "learn": 0.3, "tables": 0.5}
-WATCHING = {"join": 6, "leave": 1, "history": 1, "chat": 1, "propose": 3}
+NOWHERE = {"join": 12, "create": 3, "watch": 2, "claim": 1, "learn": 0.3, "tables": 0.5}
+WATCHING = {"join": 4, "spectators": 1, "leave": 1, "history": 1, "chat": 1, "propose": 3}
 GUEST = {
-    "open": {"chat": 1, "leave": 1, "join": 1, "transfer": 0.3, "sync": 1},
-    "playing": {"leave": 0.7, "transfer": 0.3, "hint": 0.3, "wave_on": 0.3, "history": 0.3},
+    "open": {"chat": 1, "leave": 1, "join": 1, "transfer": 0.3, "sync": 1, "swap_seats": 0.7},
+    "playing": {"leave": 0.7, "transfer": 0.3, "hint": 0.3, "wave_on": 0.3, "resign": 0.1},
     "finished": {"rematch": 6, "history": 1, "leave": 1, "create": 1, "join": 1},
 }
 HOST = {
-    "open": {"add_bot": 3, "resize": 1, "free_seat": 0.7, "set_clock": 0.5, "end": 0.2},
+    "open": {"add_bot": 3, "resize": 1, "free_seat": 0.7, "set_clock": 0.5, "shuffle_seats": 0.4},
     "playing": {"set_clock": 1.5, "pause": 0.7, "seat_bot": 0.5, "end": 0.3},
     "finished": {},
 }
@@ -71,8 +76,10 @@ class Player:
     def _choose(self, view):
         # What has yet to succeed is tried harder, so that a short run covers every request.
         weights, done = _sensible(view), self.world.succeeded
+        if self._someone(view) != "nobody" and view["you"] == view["table"]["host"]:
+            weights["remove_spectator"] = 1
         if self.rng.random() < 0.15:
-            weights = dict.fromkeys(REQUEST_TYPES, 0.7) | dict.fromkeys(DRASTIC, 0.1)
+            weights = dict.fromkeys(SENT, 0.7) | dict.fromkeys(DRASTIC, 0.1)
         eager = [
             weight if kind in done | NEVER_DONE else max(weight, 3)
             for kind, weight in weights.items()
@@ -90,6 +97,14 @@ class Player:
         ]
         choices = inviting[-2:] if self.rng.random() < 0.8 else tables
         return self.rng.choice([it.code for it in choices or tables] or ["AAAAAA"])
+
+    def _someone(self, view):
+        """Pick the `who` of a spectator at that table."""
+        place = view and (view["table"]["code"], None)
+        watching = [it.number_of_player for it in self.world.links if view and it.place == place]
+        if not watching:
+            return "nobody"
+        return door.who(self.world.ledger.tables[place[0]].last.record, [self.rng.choice(watching)])
 
     def _fields(self, kind, view):
         rng, pick = self.rng, self.rng.choice
@@ -109,6 +124,7 @@ class Player:
                 "password": pick([None, None, None, "open sesame"]),
                 "slow": rng.random() < 0.3,
                 "auto_start": rng.random() < 0.2,
+                "take_backs": rng.random() < 0.7,
             },
             "join": lambda: {
                 "table": self._table(),
@@ -127,15 +143,19 @@ class Player:
             "chat": lambda: {"text": f"line {self.world.counts['requests']}"},
             "learn": lambda: {"game": pick([STORY, STORY, game])},
             "history": lambda: pick([{}, {}, {"after": 2}, {"everything": True}]),
-            "rematch": lambda: {"entropy": pick([None, "c"])},
+            "rematch": lambda: {"entropy": pick([None, "c"]), "game": pick([None, None, game])},
+            "decline": lambda: {"table": (view and view["table"]["rematch"]) or self._table()},
+            "swap_seats": lambda: {"seat": (view and view["you"]) or 0, "to": rng.randrange(3)},
+            "set_table": lambda: {"spectators": rng.random() < 0.7, "lift_bans": True},
+            "remove_spectator": lambda: {"who": self._someone(view), "ban": rng.random() < 0.3},
             "claim": lambda: {"code": pick(self.world.transfer_codes[-2:] or ["AAAAAAAAAAAA"])},
-            "free_seat": lambda: {"seat": rng.randrange(3)},
+            "free_seat": lambda: {"seat": rng.randrange(3), "ban": rng.random() < 0.3},
             "seat_bot": lambda: {"seat": rng.randrange(3)},
             "resize": lambda: {"seats": rng.randint(2, 4)},
             "set_clock": lambda: {"seconds": pick([None, 5, 10, 30, 60, 300])},
             "pause": lambda: {"paused": rng.random() < 0.4},
             "propose": lambda: {
-                "kind": pick(["bot", "end"]) if view and view["you"] is not None else "seat",
+                "kind": pick(PLAYERS_ASK) if view and view["you"] is not None else "seat",
                 "seat": rng.randrange(3),
             },
             "vote": lambda: {
@@ -161,8 +181,8 @@ def _sensible(view):
         weights["start"] = 15
     if view["prompt"]:
         weights["move"] = 6
-    if table.get("slow") and status == "playing":
-        weights["propose"] = 0.5
+    if (table.get("slow") or table.get("take_backs")) and status == "playing":
+        weights["propose"] = 0.7
     if "proposal" in table:
         weights["vote"] = 10
     if table["undo"] == seat:

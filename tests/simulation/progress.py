@@ -62,7 +62,8 @@ class Progress:
         for link in self._world.links:
             if link.view and link.place[0] == code and not link.is_closed:
                 seat, busy = link.place[1], bool(link.awaited)
-                is_ousted = seat is not None and after.record.seats[seat].bot and not busy
+                taken = seat is not None and after.record.seats[seat]
+                is_ousted = taken and taken.bot and not (taken.resigned or busy)
                 require(not is_ousted, "a bot took a seat that has a connection", link)
 
     def _forget_if_settled(self, code, seat):
@@ -77,7 +78,9 @@ def _check_game(moment, now, calm_since):
         waited = now - max(deadline, calm_since)
         require(waited <= PATIENCE_MS, "a deadline did not fire", table)
     lesson = table.get("lesson", {})
-    if lesson.get("guiding"):
+    if table.get("proposal", {}).get("kind") == "take_back":
+        is_bots_turn = False
+    elif lesson.get("guiding"):
         is_bots_turn = not lesson["pages"]
     else:
         is_bots_turn = any(table["seats"][seat]["bot"] for seat in table["waiting"])

@@ -1,7 +1,6 @@
 """A few seeds of the simulation. `soak_simulation.py` runs many more."""
 
-from tableside_protocol.requests import REQUEST_TYPES
-from tests.simulation.players import NEVER_DONE
+from tests.simulation.players import NEVER_DONE, SENT
 from tests.simulation.simulation import seeds, simulate
 
 USUAL = range(4)
@@ -10,9 +9,7 @@ USUAL = range(4)
 def test_the_server_keeps_its_promises_whatever_happens():
     worlds = [simulate(seed) for seed in seeds(USUAL)]
     if len(worlds) > 1:
-        assert (
-            set().union(*(world.succeeded for world in worlds)) == REQUEST_TYPES.keys() - NEVER_DONE
-        )
+        assert set().union(*(world.succeeded for world in worlds)) == {*SENT} - NEVER_DONE
         for mishap in ("resends", "lingering", "timed_out", "blips", "sleeps", "restarts"):
             assert any(world.counts[mishap] for world in worlds), mishap
 

@@ -9,6 +9,7 @@ from tests.simulation.failure import require
 # An outage counts from the last heartbeat before it, and ends with the first one after it.
 EARLY_MS = 1000 * (HEARTBEAT_SECONDS + 1)
 LATE_MS = 1000
+TAKE_BACKS = ("taken_back", "taken_back_revealed")
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Timekeeper:
         def full():
             return table["clock"] and Left(*[1000 * table["clock"]["seconds"]] * 2)
 
-        if after.events & {"clock_set", "clock_off", "paused_for_nobody"}:
+        if after.events & {"clock_set", "clock_off", "paused_for_nobody", *TAKE_BACKS}:
             turns.clear()
             undoable[:] = [full() for _ in undoable]
         elif entry and entry.undone:
