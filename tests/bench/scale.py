@@ -15,6 +15,7 @@ from tableside_client.address import Address
 from tableside_client.loadtest.load import Load, Plan
 from tableside_server.storage.formats import COLUMNS
 from tableside_server.storage.sqlite import FILE_NAME
+from tests.bench.night import night
 from tests.bench.rig import LOAD_CORE, SERVER_CORE, Server, cpu_seconds, relay_installed
 from tests.support.postgres import PostgresServer, sql
 
@@ -170,7 +171,7 @@ async def nodes(scratch):
     print(f"The journal in PostgreSQL: {size // moves} bytes a row")
 
 
-PARTS = [crowd, long_games, start_up, sleeping, spectators, hard_bots, nodes]
+PARTS = [crowd, long_games, start_up, sleeping, spectators, night, hard_bots, nodes]
 
 
 def main():
