@@ -5,14 +5,16 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from typing import Literal, overload
 
-from tableside_client.connection import LONGEST_RETRY_SECONDS, Connection, given
+from tableside_client.connection import LONGEST_RETRY_SECONDS, given
 from tableside_client.errors import SignedOut
+from tableside_client.manners import MannersRequests
+from tableside_client.nights import NightRequests
 from tableside_protocol import Refused
 from tableside_protocol.codes import normal_code
 from tableside_protocol.values import Message, Scalar
 
 
-class Client(Connection):
+class Client(MannersRequests, NightRequests):
     """Use it as `async with Client(url, name) as client`."""
 
     async def follow_lobby(self, follow: bool = True) -> None:
@@ -55,9 +57,13 @@ class Client(Connection):
         hints: bool = False,
         slow: bool = False,
         auto_start: bool = False,
+        take_backs: bool = False,
+        spectators: bool = True,
+        night: str | None = None,
     ) -> str:
         fields = {"game": game, "seats": seats, "options": dict(options or {}), "listed": listed}
-        fields |= given(slow=slow or None, auto_start=auto_start or None)
+        fields |= given(slow=slow or None, auto_start=auto_start or None, night=night)
+        fields |= given(take_backs=take_backs or None, spectators=None if spectators else False)
         reply = await self.request("create", **fields, password=password, clock=clock, hints=hints)
         return str(reply["table"])
 
@@ -179,7 +185,7 @@ class Client(Connection):
         await self.request("leave")
 
     async def propose(
-        self, kind: Literal["seat", "bot", "end"], seat: int | None = None
+        self, kind: Literal["seat", "bot", "end", "take_back"], seat: int | None = None
     ) -> int | None:
         """Ask the people at the table to agree to something, and return the proposal's id."""
         proposal: int | None = (await self.request("propose", kind=kind, seat=seat)).get("proposal")

@@ -18,7 +18,7 @@ from tableside_client.address import Address
 from tableside_client.errors import ConnectionLost, SignedOut, accepted, failure_reason, hung_up
 from tableside_client.following import Follower, Update, code_of
 from tableside_client.language import tr
-from tableside_protocol import JSON, MSGPACK, Refused, TablesideError
+from tableside_protocol import JSON, MSGPACK, BadPatch, Refused, TablesideError
 from tableside_protocol.requests import CHANGING, REQUEST_TYPES
 from tableside_protocol.values import Message
 
@@ -37,7 +37,8 @@ RESEND_SECONDS = 9 * 60
 _READS = {"ping", "games", "describe", "tables", "history", "hint", "standing", "sync"}
 _SETTINGS = {"join", "watch", "detach", "pause", "lobby", "wave_on", "end_lesson"}
 _OF_A_PLAYER = {"devices", "notifications", "seen", "follow_mine"}
-_SAFE_TO_RESEND = _READS | _SETTINGS | _OF_A_PLAYER | {"move"}
+_OF_A_NIGHT = {"nights", "attend", "unfollow_night", "plan_tables", "export_night"}
+_SAFE_TO_RESEND = _READS | _SETTINGS | _OF_A_PLAYER | _OF_A_NIGHT | {"move", "spectators"}
 _NEEDS_ONCE = {kind for kind, cls in REQUEST_TYPES.items() if cls in CHANGING} - _SAFE_TO_RESEND
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
@@ -67,7 +68,6 @@ class Connection(Follower):
         self.seated: list[str] = []
         self.features: list[str] = []
         self.public_url: str | None = None
-        self.guest_url: str | None = None
         self._passwords: dict[str, str | None] = {}
         self._chosen_seats: dict[str, int | None] = {}
         self._asked_for_seat_at: object = None
@@ -138,6 +138,8 @@ class Connection(Follower):
             elif reply:
                 if kind in ("leave", "detach") and reply["type"] == "ok":
                     self._leave_table("left")
+                if kind == "unfollow_night" and reply["type"] == "ok":
+                    self._set_night(None, None)
                 if kind == "propose" and fields.get("kind") == "seat" and reply["type"] == "ok":
                     self._asked_for_seat_at = code_of(self.view)
                 return accepted(reply)
@@ -191,7 +193,7 @@ class Connection(Follower):
         return self.online and "once" in self.features and time.time() < deadline
 
     async def _connect(self) -> None:
-        """Open a socket, say hello, and go back to the table."""
+        """Open a socket, say hello, and go back to the night and the table."""
         self._socket: ClientConnection = await connect(
             self._address.websocket,
             subprotocols=[Subprotocol(self._codec.subprotocol)],
@@ -210,6 +212,7 @@ class Connection(Follower):
                     await self._exchange("lobby", follow=True)
                 if self._follows["follow_mine"] and "home" in self.features:
                     await self._exchange("follow_mine", follow=True)
+                await self._attend_again()
                 await self._resume()
         except BaseException:
             await self._socket.close()
@@ -226,6 +229,17 @@ class Connection(Follower):
         self.token, self.seated = hello["token"], hello["seated"]
         self.features = hello.get("features", [])
         self.public_url, self.guest_url = hello.get("public_url"), hello.get("address")
+
+    async def _attend_again(self) -> None:
+        if self.night is None:
+            return
+        is_screen = self.night["guests"][self.guest]["status"] == "screen"
+        try:
+            await self._exchange("attend", night=self.night["code"], screen=is_screen)
+        except Refused as refusal:
+            if refusal.code in _PASSING:
+                raise
+            self._set_night(None, None)
 
     async def _resume(self) -> None:
         if self.view is None:
@@ -284,6 +298,9 @@ class Connection(Follower):
                 except ConnectionClosed as closed:
                     if closed.rcvd and closed.rcvd.code in _REFUSED_FOR_GOOD:
                         raise hung_up(closed.rcvd) from None
+                    await self._reconnect()
+                except BadPatch:  # It was a night's, and attending again brings the whole view.
+                    await self._socket.close()
                     await self._reconnect()
         except TablesideError as error:
             self._end(error)

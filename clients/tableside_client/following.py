@@ -1,4 +1,4 @@
-"""Keeping a table's view up to date from the server's pushes, and passing on the news."""
+"""Keeping a table's view and a night's up to date from the server's pushes, and passing on the news."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -22,6 +22,8 @@ class Update:
         "chat",
         "lobby",
         "mine",
+        "night",
+        "address",
         "detached",
         "reconnecting",
         "reconnected",
@@ -39,6 +41,8 @@ class Update:
     """The game makes its players forget here, so drop these events and all earlier ones."""
     code: str = ""
     """This names the table that a `mine` update is about."""
+    night: Message | None = None
+    """This is the night's view just after a `night` update, or None if it is no longer followed."""
 
 
 class Follower(ABC):
@@ -51,6 +55,10 @@ class Follower(ABC):
         """This is your seat at this table, while you watch a bot or a newcomer play it."""
         self.connected: list[bool] = []
         self.chat: list[Message] = []
+        self.night: Message | None = None
+        self.guest: str | None = None
+        """This is your id in that night."""
+        self.guest_url: str | None = None
         self._listeners: WeakSet[asyncio.Queue[Update | None]] = WeakSet()
         self._ended: TablesideError | None = None
         self._resync: asyncio.Task[None] | None = None
@@ -99,6 +107,18 @@ class Follower(ABC):
                 self._tell(Update("mine", self.view, code=code))
             case {"type": "detached", "reason": reason}:
                 self._leave_table(reason)
+            case {"type": "night", "view": night, "you": guest}:
+                self._set_night(night, guest)
+            case {"type": "night_patch", "ops": ops} if self.night:
+                self._set_night(patched(self.night, ops), self.guest)
+            case {"type": "address", "address": address}:
+                self.guest_url = address
+                self._tell(Update("address", self.view))
+
+    def _set_night(self, night: Message | None, guest: str | None) -> None:
+        if night or self.night:
+            self.night, self.guest = night, guest
+            self._tell(Update("night", self.view, night=night))
 
     def _apply(self, patch: Message) -> None:
         if self.view is None or self._resync or patch["seq"] <= self.seq:
