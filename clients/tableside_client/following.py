@@ -1,4 +1,4 @@
-"""Keeping a table's view and a night's up to date from the server's pushes, and passing on the news."""
+"""Keeping a table and a night up to date from the server's pushes, and passing on the news."""
 
 import asyncio
 from abc import ABC, abstractmethod

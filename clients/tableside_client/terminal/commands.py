@@ -2,25 +2,24 @@
 
 import asyncio
 import textwrap
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tableside_client import Client, ConnectionLost, TablesideError
-from tableside_client.address import Address
-from tableside_client.boards import Scene
+from tableside_client import TablesideError
 from tableside_client.language import explain, set_language, switch_language, tr
 from tableside_client.terminal import notices, rules
-from tableside_client.terminal.description import Description
-from tableside_client.terminal.guide import Guide, is_guided
-from tableside_client.terminal.home import Home
+from tableside_client.terminal.at_table import Offer, Run
+from tableside_client.terminal.guide import is_guided
 from tableside_client.terminal.links import public_address
-from tableside_client.terminal.new_table import ask_clock, ask_for_rematch
+from tableside_client.terminal.new_table import ask_clock
+from tableside_client.terminal.night.facts import Night, games_by_id
+from tableside_client.terminal.night.pictures import whole
+from tableside_client.terminal.order import OrderCommands
 from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
 from tableside_client.terminal.scores import standing
+from tableside_client.terminal.seating import SeatingCommands
 from tableside_client.terminal.ui import (
-    UI,
     ExitTable,
     LessonRequested,
     NextGameRequested,
@@ -37,28 +36,15 @@ OFFLINE = ("quit", "rules", "look", "tips")
 class Command:
     word: str
     label: str
-    run: Callable[[str], Awaitable[object]]
+    run: Run
     """It gets whatever was typed after the word."""
 
 
-@dataclass(frozen=True)
-class Commands:
-    client: Client
-    address: Address
-    home: Home
-    ui: UI
-    guide: Guide
-    waiting: Client | None
-    """It holds the player's seat at another table, while they take a lesson at this one."""
-    game: Description
-    scene: Scene
-    reword: Callable[[], Awaitable[None]]
-    """It fetches the game's texts in the new language, and shows the table with them."""
-
+class Commands(SeatingCommands, OrderCommands):
     def available(self) -> list[Command]:
         table, you = self.scene.table, self.scene.you
         is_open, playing, over = (table["status"] == s for s in ("open", "playing", "finished"))
-        seated, host, clock = you is not None, you == table["host"], table["clock"]
+        seated, host, clock = you is not None, self._is_host, table["clock"]
         full, others = None not in table["seats"], len([*filter(None, table["seats"])]) > 1
         away = absent(self.scene, self.client.connected)
         may_run_clock = seated and playing and table.get("slow")
@@ -72,7 +58,8 @@ class Commands:
         may_seat_bot = playing and (seated if self._needs_agreement else host)
         offers = [
             *self._seat_offers(),
-            (host and is_open and full, "start", tr("Start now"), self._request("start")),
+            *self._rematch_offers() * bool(table["rematch"]),
+            (host and is_open and full, "start", tr("Start now"), self._start),
             (host and is_open and not full, "bot", tr("Add a bot"), self._bot),
             (
                 seated and table["undo"] == you,
@@ -90,12 +77,7 @@ class Commands:
             (guided, "skip", tr("Skip the lesson"), self._request("end_lesson")),
             (can_hint, "hint", tr("Ask for a hint"), self._hint),
             (can_score, "score", tr("See the score so far"), self._score),
-            (
-                seated and over and not self.waiting,
-                "rematch",
-                tr("Play again with the same people"),
-                self._rematch,
-            ),
+            *self._rematch_offers() * (not table["rematch"]),
             (True, "say", tr("Say something to the table"), self._say),
             (host and is_open and others, "free", tr("Free a seat, or remove a bot"), self._free),
             (host and is_open, "resize", tr("Change the number of seats"), self._resize),
@@ -123,8 +105,11 @@ class Commands:
                 tr("Resume the clock"),
                 self._pause,
             ),
+            *self._seating_offers(),
             (not is_open, "history", tr("Step through the game so far"), self._history),
             (not is_open, "export", tr("Save the game to a file"), self._export),
+            (self.client.night, "night", tr("See how the night goes"), self._night),
+            *self._order_offers(),
             (True, "rules", tr("Read the rules"), self._rules),
             (self.game.rulebook, "look", tr("Look up a card, a piece or a rule"), self._look),
             (tips and playing, "tips", switch_tips, self._tips),
@@ -142,7 +127,7 @@ class Commands:
         ]
         return [Command(word, label, run) for offered, word, label, run in offers if offered]
 
-    def _seat_offers(self) -> list[tuple[object, str, str, Callable[[str], Awaitable[object]]]]:
+    def _seat_offers(self) -> list[Offer]:
         client, scene = self.client, self.scene
         answers, is_held = notices.answers(scene, client), client.held is not None
         is_newcomer = scene.you is None and not is_held and "proposals" in client.features
@@ -168,6 +153,8 @@ class Commands:
     def _quit_label(self) -> str:
         if self.waiting:
             return tr("Go back to your real table")
+        if self.scene.table.get("night") and self.client.night:
+            return tr("Go back to the night")
         keeps_seat = self.scene.you is not None and self.scene.table["status"] != "finished"
         return tr("Get up, and keep your seat") if keeps_seat else tr("Get up")
 
@@ -186,25 +173,6 @@ class Commands:
                 return True
         return False
 
-    def _check_online(self) -> None:
-        if not self.client.online:
-            raise ConnectionLost(tr("The server is out of reach, so that was not done."))
-
-    async def _send(self, kind: str, /, **fields: object) -> dict[str, object]:
-        self._check_online()
-        # News cancels a command, but a request that is in doubt must still be resent.
-        return await asyncio.shield(self.client.request(kind, **fields))
-
-    def _request(self, kind: str) -> Callable[[str], Awaitable[object]]:
-        return lambda _: self._send(kind)
-
-    async def _pick_seat(self, question: str, seats: list[int]) -> int:
-        names = [self.scene.texts.names[seat] for seat in seats]
-        index = await self.ui.pick(question, [*names, tr("Nobody")])
-        if index == len(seats):
-            raise UserCancelled
-        return seats[index]
-
     async def _say(self, text: str) -> None:
         # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
         for part in textwrap.wrap(one_line(text or await self.ui.ask(tr("Say:"))), MAX_CHAT):
@@ -212,6 +180,9 @@ class Commands:
 
     async def _hint(self, _: str) -> None:
         self.guide.hint = await self.client.request("hint")
+
+    async def _night(self, _: str) -> None:
+        await self.ui.show(whole(Night.of(self.client, await games_by_id(self.client))))
 
     async def _learn(self, _: str) -> None:
         raise LessonRequested
@@ -267,7 +238,7 @@ class Commands:
         seat = await self._pick_seat(tr("Whose seat? The others have to agree."), away)
         await self._send("propose", kind="seat", seat=seat)
 
-    def _vote(self, agree: bool) -> Callable[[str], Awaitable[object]]:
+    def _vote(self, agree: bool) -> Run:
         return lambda _: self._send(
             "vote", proposal=self.scene.table["proposal"]["id"], agree=agree
         )
@@ -282,9 +253,6 @@ class Commands:
 
     async def _pause(self, _: str) -> None:
         await self._send("pause", paused=not self.scene.table["clock"]["paused"])
-
-    async def _rematch(self, _: str) -> None:
-        await ask_for_rematch(self.client)
 
     async def _history(self, _: str) -> None:
         await self.ui.replay(await fetch_game(self.client))

@@ -15,6 +15,8 @@ class Description:
     pack: object
     rulebook: list[Message]
     has_lesson: bool
+    titles: dict[str, str]
+    """These are every game's, since a rematch may be of another."""
 
     def scene(self, view: Message) -> Scene:
         return Scene(view, self.texts, self.pack)
@@ -23,5 +25,9 @@ class Description:
 async def describe(client: Client, game: str, code: str) -> Description:
     lang = language()
     reply = await client.describe(game, lang=lang, table=code)
-    has_lesson = any(each["id"] == game and each.get("lesson") for each in await client.games())
-    return Description(lang, reply["texts"], reply["pack"], reply.get("rulebook", []), has_lesson)
+    games = await client.games(lang=lang)
+    has_lesson = any(each["id"] == game and each.get("lesson") for each in games)
+    titles = {each["id"]: each["title"] for each in games}
+    return Description(
+        lang, reply["texts"], reply["pack"], reply.get("rulebook", []), has_lesson, titles
+    )

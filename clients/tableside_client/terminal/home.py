@@ -101,7 +101,7 @@ def window_title(waiting: int) -> str:
 
 
 class Home:
-    """It knows which games wait for the player, wherever the client is."""
+    """It knows which games wait for the player, and what they chose that no server keeps."""
 
     def __init__(self, client: Client, report: Callable[[int, list[str]], None]) -> None:
         self._client = client
@@ -110,6 +110,14 @@ class Home:
         self._games: list[Message] = []
         self._count: int | None = None
         self._is_stale = asyncio.Event()
+        self.muted: dict[str, str] = {}
+        """This maps the `who` of each person whose chat is hidden to their name."""
+        self.held_starts: set[str] = set()
+        """These tables don't start by themselves, so that their seats can be arranged."""
+        self.declined: set[str] = set()
+
+    def audible(self, lines: list[Message]) -> list[Message]:
+        return [line for line in lines if line.get("who") not in self.muted]
 
     @property
     def elsewhere(self) -> list[Message]:

@@ -8,7 +8,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from rich.columns import Columns
 from rich.table import Table
+from rich.text import Text
 
 from tableside_client.language import tr
 from tableside_client.terminal.screen import Screen
@@ -117,6 +119,12 @@ def numbered(choices: Sequence[str]) -> Table:
     for number, choice in enumerate(choices, 1):
         table.add_row(f"{number}.", choice)
     return table
+
+
+def numbered_in_columns(choices: Sequence[str]) -> Columns:
+    """Number many short choices in a few rows, so that what they are about stays in sight."""
+    cells = (Text.assemble((f"{at:3}. ", "bold cyan"), it) for at, it in enumerate(choices, 1))
+    return Columns(cells, padding=0, equal=True, column_first=True)
 
 
 def chosen_index(line: str, count: int) -> int | None:

@@ -5,8 +5,10 @@ from functools import partial
 
 from tableside_client import Client, Refused
 from tableside_client.language import explain, language, switch_language, tr
+from tableside_client.names import isolated
 from tableside_client.terminal import home
 from tableside_client.terminal.identity import Identity, is_identity_code
+from tableside_client.terminal.menus import ask_text
 from tableside_client.terminal.new_table import (
     NewTable,
     TableSettings,
@@ -18,11 +20,13 @@ from tableside_client.terminal.new_table import (
 from tableside_client.terminal.replay import fetch_game
 from tableside_client.terminal.ui import UI, Entry, UserCancelled, mistake
 from tableside_protocol import codes
+from tableside_protocol.request_base import MAX_TITLE
 from tableside_protocol.values import Message
 
 MOST_LISTED = 30
 LATEST_FINISHED = 2
 MOST_FINISHED = 200
+LATEST_NIGHTS = 5
 
 
 class SwitchServer(Exception):
@@ -57,7 +61,7 @@ class Lobby:
             await self._claim(settings.claim)
         elif settings.table:
             await self._enter(settings.table, settings.watch)
-            if settings.rematch:
+            if settings.rematch and client.view:
                 await ask_for_rematch(client)
         elif settings.game or settings.seats is not None or settings.bots is not None:
             await self._create()
@@ -117,6 +121,27 @@ class Lobby:
         entries = await self._finished(rows[:LATEST_FINISHED])
         more = Entry("finished", tr("All your finished games"), self._pick_finished)
         return [*entries, *[more] * (len(rows) > LATEST_FINISHED)]
+
+    async def night_entries(self) -> list[Entry]:
+        """List the player's latest nights, and last the way to host one."""
+        if self._identity is None or "nights" not in self.client.features:
+            return []
+        entries = [
+            Entry(
+                f"night{night['code']}",
+                tr(
+                    "Go to the night {code}: {name}",
+                    code=night["code"],
+                    name=isolated(night["name"]),
+                ),
+                partial(self.client.attend, night["code"]),
+            )
+            for night in (await self.client.nights())[:LATEST_NIGHTS]
+        ]
+        return [*entries, Entry("host", tr("Host a game night"), self._host_night)]
+
+    async def _host_night(self) -> None:
+        await self.client.create_night(await ask_text(self._ui, tr("The night's name:"), MAX_TITLE))
 
     def identity_entries(self) -> list[Entry]:
         if self._identity is None or "devices" not in self.client.features:
@@ -185,12 +210,12 @@ class Lobby:
         code = await self._ui.ask(tr("The code, link or recovery key:"))
         if not code:
             raise UserCancelled
-        lengths = (codes.LENGTH, codes.SEAT_CODE_LENGTH)
+        lengths = (codes.LENGTH, codes.NIGHT_LENGTH, codes.SEAT_CODE_LENGTH)
         if not (is_identity_code(code) or len(codes.normal_code(code)) in lengths):
             raise mistake(
                 tr(
-                    "That is no code. A table's has 6 characters, a device's 12, a seat's 18, "
-                    "and a recovery key 24."
+                    "That is no code. A table's has 6 characters, a night's 9, a device's 12, "
+                    "a seat's 18, and a recovery key 24."
                 )
             )
         await self._enter(code, watch=False)
@@ -212,6 +237,9 @@ class Lobby:
         code = code or await self._ui.ask(tr("The table's code:"))
         if is_identity_code(code) or len(codes.normal_code(code)) == codes.SEAT_CODE_LENGTH:
             return await self._claim(code)
+        if len(codes.normal_code(code)) == codes.NIGHT_LENGTH and "nights" in self.client.features:
+            await self.client.attend(codes.normal_code(code))
+            return None
         password = self._settings.table_password
         while True:
             try:

@@ -50,7 +50,7 @@ class Narrator:
             self.events(Scene(entry.view, scene.templates, scene.pack), [entry.event or {}])
         self._last_looked_at = missed.before
 
-    def notices(self, scene: Scene, client: Client, commands: list[Command]) -> None:
+    def notices(self, scene: Scene, client: Client, commands: list[Command], rematch: str) -> None:
         """Tell each notice when it first holds, with the command that answers it."""
         lines = []
         if held := notices.held_notice(scene, client):
@@ -58,13 +58,26 @@ class Narrator:
         if proposal := notices.proposal_notice(scene):
             words = tr(" or ").join(notices.answers(scene, client))
             lines.append(proposal + tr(" Type {words}.", words=words) * bool(words))
+        if rematch:
+            replies = (it.word for it in commands if it.word in ("rematch", "decline", "follow"))
+            lines.append(rematch + tr(" Type {words}.", words=tr(" or ").join(replies)))
         self._open_matters = list(lines)
         if any(command.word == "ask" for command in commands):
             lines.append(tr("Type ask to ask for an absent player's seat."))
         for line in lines:
             if line not in self._noticed:
                 self._screen.say(line, "bold yellow")
+                if rematch and line.startswith(rematch):
+                    self._screen.ring()
         self._noticed = lines
+
+    def after_game(self, commands: list[Command]) -> None:
+        self._screen.say()
+        for command in commands:
+            if command.word in ("rematch", "decline", "another", "follow", "next", "quit"):
+                self._screen.show(
+                    Text.assemble((f"{command.word:>9}  ", "bold cyan"), command.label)
+                )
 
     def other_games(self, count: int) -> None:
         if count:
@@ -109,6 +122,8 @@ class Narrator:
         self._screen.show(pictures.invitation(scene, self._link, connected))
         if scene.you == scene.table["host"] and None in scene.table["seats"]:
             self._screen.say(tr("Type bot to add one."))
+        elif scene.you == scene.table["host"] and scene.table.get("invited"):
+            self._screen.say(tr("Type start to begin without them."))
         for line in notices.seat_notices(scene) if scene.public is None else []:
             self._screen.say(line, "yellow")
         if can_learn:

@@ -30,7 +30,10 @@ class TableSettings:
     auto_start: bool = False
     listed: bool = True
     hints: bool = False
+    take_backs: bool = True
+    spectators: bool = True
     table_password: str | None = None
+    night: str | None = None
 
 
 async def ask_clock(ui: UI, slow: bool) -> int | None:
@@ -53,9 +56,11 @@ async def add_entropy(client: Client) -> None:
         await client.join(client.view["table"]["code"], entropy=entropy())
 
 
-async def ask_for_rematch(client: Client) -> None:
+async def ask_for_rematch(
+    client: Client, game: str | None = None, options: dict[str, Scalar] | None = None
+) -> None:
     # At once, since the last to arrive sets the game off; and again, in case we were the first.
-    await client.request("rematch", entropy=entropy())
+    await client.rematch(game, options=options, entropy=entropy())
     await add_entropy(client)
 
 
@@ -75,6 +80,23 @@ async def pick_game(ui: UI, games: list[Message]) -> Message:
     return games[await ui.pick(tr("Which game?"), labels)]
 
 
+async def ask_options(
+    client: Client, ui: UI, game: Message, settled: dict[str, Scalar]
+) -> dict[str, Scalar]:
+    texts = Texts((await client.describe(game["id"], lang=language()))["texts"])
+    if advice := texts.say("game.advice", {}):
+        ui.say(advice)
+    chosen = {}
+    for name, option in game["options"].items():
+        if name not in settled:
+            values = sorted(option["choices"], key=lambda value: value != option["default"])
+            labels = [texts.term(value) for value in values]
+            labels[0] = tr("{value} (the usual)", value=labels[0])
+            question = texts.say(f"option.{name}", {}) or f"{name}?"
+            chosen[name] = values[await ui.pick(question, labels)]
+    return chosen
+
+
 class NewTable:
     def __init__(self, client: Client, ui: UI, settings: TableSettings) -> None:
         self._client = client
@@ -86,6 +108,8 @@ class NewTable:
         if (settings.slow or settings.auto_start) and "slow" not in client.features:
             flag = "--slow" if settings.slow else "--auto-start"
             raise TablesideError(tr("This server is too old for {flag}.", flag=flag))
+        if not settings.spectators and "moderation" not in client.features:
+            raise TablesideError(tr("This server is too old for {flag}.", flag="--no-spectators"))
         game = await self._game()
         seats = await self._seats(game)
         if not game["min_seats"] <= seats <= game["max_seats"]:
@@ -102,7 +126,7 @@ class NewTable:
         if settings.level == "easy":
             options = game.get("easy_options", {}) | options
         if settings.game is None:
-            options = await self._options(game, options) | options
+            options = await ask_options(client, self._ui, game, options) | options
             if bots is None:
                 bots = await self._bots(seats)
             if bots < seats - 1:
@@ -134,6 +158,9 @@ class NewTable:
             hints=settings.hints or (bots or 0) == seats - 1,
             slow=settings.slow,
             auto_start=settings.auto_start,
+            take_backs=settings.take_backs and "take_backs" in client.features,
+            spectators=settings.spectators,
+            night=settings.night,
         )
         await add_entropy(client)
         for _ in range(bots or 0):
@@ -143,7 +170,7 @@ class NewTable:
         """Ask the questions that matter only when other people are coming."""
         settings = self._settings
         # A script has no answer for a question that it was not written for, so it uses the flags.
-        if self._ui.interactive and "slow" in self._client.features:
+        if self._ui.interactive and "slow" in self._client.features and not settings.night:
             settings = await self._ask_pace(settings)
         if settings.listed and not settings.table_password:
             ways = [
@@ -198,20 +225,6 @@ class NewTable:
         counts = range(seats - 1, -1, -1)
         labels = [_bots_label(bots, seats - 1 - bots) for bots in counts]
         return counts[await self._ui.pick(tr("Who takes the other seats?"), labels)]
-
-    async def _options(self, game: Message, settled: dict[str, Scalar]) -> dict[str, Scalar]:
-        texts = Texts((await self._client.describe(game["id"], lang=language()))["texts"])
-        if advice := texts.say("game.advice", {}):
-            self._ui.say(advice)
-        chosen = {}
-        for name, option in game["options"].items():
-            if name not in settled:
-                values = sorted(option["choices"], key=lambda value: value != option["default"])
-                labels = [texts.term(value) for value in values]
-                labels[0] = tr("{value} (the usual)", value=labels[0])
-                question = texts.say(f"option.{name}", {}) or f"{name}?"
-                chosen[name] = values[await self._ui.pick(question, labels)]
-        return chosen
 
 
 def _bots_label(count: int, friends: int) -> str:

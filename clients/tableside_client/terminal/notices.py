@@ -4,7 +4,9 @@ from tableside_client import Client
 from tableside_client.boards import Scene
 from tableside_client.language import tr
 from tableside_client.names import isolated
+from tableside_client.terminal.home import Home
 from tableside_protocol.labels import legible
+from tableside_protocol.values import Message
 
 
 def held_notice(scene: Scene, client: Client) -> str:
@@ -52,10 +54,41 @@ def proposal_notice(scene: Scene) -> str:
         ),
         "bot": tr("{name} proposes that a bot plays for {owner}.", name=name, owner=owner),
         "end": tr("{name} proposes to end the game.", name=name),
+        "take_back": _take_back(proposal, name),
     }.get(proposal["kind"], tr("{name} has made a proposal.", name=name))
     if due := [names[seat] for seat in proposal["needed"] if seat not in proposal["agreed"]]:
         return asked + tr(" Still to agree: {names}.", names=", ".join(due))
     return asked
+
+
+def _take_back(proposal: Message, name: str) -> str:
+    asked = tr(
+        "{name} asks to take back their last turn. Moves undone: {count}.",
+        name=name,
+        count=proposal.get("moves"),
+    )
+    if proposal.get("revealed"):
+        return asked + tr(" Luck or a secret has been revealed since.")
+    return asked + tr(" Nothing has been revealed since.")
+
+
+def has_resigned(scene: Scene, seat: int | None) -> bool:
+    return seat in scene.table.get("resigned", [])
+
+
+def is_asked_again(scene: Scene, home: Home) -> bool:
+    return scene.table["rematch"] not in (None, *home.declined)
+
+
+def rematch_notice(scene: Scene, home: Home, titles: dict[str, str]) -> str:
+    if not is_asked_again(scene, home):
+        return ""
+    game = scene.table.get("rematch_game", scene.table["game"])
+    if scene.you is None:
+        return tr("They are going on to a game of {title}.", title=titles.get(game, game))
+    return tr(
+        "You are asked to play {title} next, with the same people.", title=titles.get(game, game)
+    )
 
 
 def answers(scene: Scene, client: Client) -> list[str]:
@@ -68,4 +101,6 @@ def answers(scene: Scene, client: Client) -> list[str]:
         return ["withdraw"] * is_asker
     if proposal["by"] == scene.you:
         return ["withdraw"]
+    if has_resigned(scene, scene.you):
+        return []
     return ["refuse"] if scene.you in proposal["agreed"] else ["agree", "refuse"]

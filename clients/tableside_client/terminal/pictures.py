@@ -13,6 +13,8 @@ def why_detached(reason: str, last: Scene | None = None) -> str:
     takeovers = (last.table.get("takeovers") or []) if last else []
     if reason == "moved" and last and any(it["seat"] == last.you for it in takeovers):
         return tr("Your seat has been taken back, or has moved to another device.")
+    if reason == "removed" and last and last.you is None:
+        return tr("The host has sent you away from the table.")
     return {
         "closed": tr("The table has been closed."),
         "removed": tr("The host has freed your seat."),
@@ -48,7 +50,12 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         lines.append(f" ({lesson_mark()})")
     if table["status"] != "open":
         return lines
-    if None in table["seats"]:
+    if invited := table.get("invited"):
+        names = ", ".join(scene.texts.names[seat] for seat in invited)
+        lines.append(tr("\nInvited, and yet to answer: {names}.", names=names))
+    if None in table["seats"] and table.get("night"):
+        lines.append(tr("\nAny guest of the night can take a free seat."))
+    elif None in table["seats"]:
         lines.append(tr("\nFriends join with:\n  tableside play {link}", link=link))
         if table.get("slow") and not table.get("auto_start"):
             lines.append(tr("\nOnce it is full, it starts when all are here or the host says so."))
@@ -59,6 +66,10 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         lines.append(
             tr("\nThe game starts when everyone is here. Still to come: {names}.", names=names)
         )
+    if table.get("take_backs"):
+        lines.append(tr("\nTake-backs are allowed, if everyone agrees."))
+    if table.get("private"):
+        lines.append("\n" + tr("This table is closed to spectators."))
     if table.get("slow"):
         lines.append(tr("\nThis game is played over days. You can quit, and your seat is kept."))
         if clock := table["clock"]:

@@ -45,7 +45,10 @@ PUSH_TITLE, POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 def play(
     url: Annotated[
         str | None,
-        Argument(help="host, host:port, a URL or a table's link.", show_default="this machine"),
+        Argument(
+            help="host, host:port, a URL, or the link of a table or a night.",
+            show_default="this machine",
+        ),
     ] = None,
     lan: Annotated[bool, Option("--lan", help="Look for servers on this network.")] = False,
     name: Annotated[
@@ -71,7 +74,13 @@ def play(
     ] = False,
     unlisted: Annotated[bool, Option("--unlisted", help="Keep it out of the lobby.")] = False,
     hints: Annotated[bool, Option("--hints", help="Let players ask a bot for advice.")] = False,
-    table: Annotated[str | None, Option(metavar="CODE", help="Join, or go back to, it.")] = None,
+    no_take_backs: Annotated[
+        bool, Option("--no-take-backs", help="Forbid them at the new table.")
+    ] = False,
+    no_spectators: Annotated[bool, Option("--no-spectators", help="Let nobody watch it.")] = False,
+    table: Annotated[
+        str | None, Option(metavar="CODE", help="Join, or go back to, that table or night.")
+    ] = None,
     watch: Annotated[bool, Option("--watch", help="Watch that table instead.")] = False,
     rematch: Annotated[bool, Option("--rematch", help="Play that finished table again.")] = False,
     claim: Annotated[
@@ -82,6 +91,9 @@ def play(
     ] = None,
     recovery_key: Annotated[
         str | None, Option(metavar="KEY", help="Get your games back after losing a device.")
+    ] = None,
+    moved_from: Annotated[
+        str | None, Option(metavar="URL", help="This server's old address, to be the same player.")
     ] = None,
     export: Annotated[
         Path | None, Option(metavar="FILE", help="With --plain, save the game there at its end.")
@@ -101,6 +113,9 @@ def play(
         raise TablesideError(tr("Give --device-code or --recovery-key, but not both."))
     if url is None and device_code and "://" in device_code:
         url = device_code.partition("#")[0]
+    if moved_from and (url is None or lan):
+        raise TablesideError(tr("--moved-from needs the server's new address, and no --lan."))
+    old_address = Address.parse(moved_from) if moved_from else None
     if (watch or rematch) and not (table or (url and Address.parse(url).table)):
         flag = "--watch" if watch else "--rematch"
         raise TablesideError(tr("{flag} needs a table: give its link, or --table CODE.", flag=flag))
@@ -120,13 +135,15 @@ def play(
         auto_start=auto_start,
         listed=not unlisted,
         hints=hints,
+        take_backs=not no_take_backs,
+        spectators=not no_spectators,
         table_password=table_password,
     )
     session: PlaySession | None = None
 
     async def run_session(ui: UI) -> None:
         nonlocal session
-        session = PlaySession(ui, settings, url, name, password, search=lan)
+        session = PlaySession(ui, settings, url, name, password, search=lan, moved_from=old_address)
         await session.run()
 
     has_title = os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

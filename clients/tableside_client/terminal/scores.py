@@ -122,6 +122,7 @@ def _final_scores(scene: Scene) -> Text:
             if won
             else f"  {names[seat]}: {score}"
         )
+        place += tr(" (resigned)") * (seat in result.get("resigned", []))
         lines.append(Text(place, "bold" * won))
     return Text("\n").join(lines)
 

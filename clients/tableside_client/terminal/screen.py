@@ -49,6 +49,9 @@ class Screen:
             self._cursor_shown = False
         self._console.print(Printable(drawing))
 
+    def ring(self) -> None:
+        self._console.bell()
+
     def set_title(self, title: str) -> None:
         self._console.set_window_title(title)
 

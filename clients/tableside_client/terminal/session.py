@@ -12,12 +12,15 @@ from tableside_client.terminal.home import Home
 from tableside_client.terminal.identity import Identity, IdentityDeleted, Linked
 from tableside_client.terminal.lobby import Lobby, SwitchServer
 from tableside_client.terminal.new_table import TableSettings
+from tableside_client.terminal.night.calls import Calls
+from tableside_client.terminal.night.hall import Hall
 from tableside_client.terminal.signing_in import THIS_MACHINE, Credentials, ask_name
 from tableside_client.terminal.ui import (
     UI,
     ExitTable,
     LessonRequested,
     NextGameRequested,
+    QuitRequested,
     UserCancelled,
 )
 
@@ -33,6 +36,7 @@ class PlaySession:
     password: str | None
     search: bool
     exit_message: str = ""
+    moved_from: Address | None = None
 
     async def run(self) -> None:
         settings = self.settings
@@ -47,6 +51,8 @@ class PlaySession:
                 return await self._connect_and_play(offline)
             except Linked:
                 pass
+            except QuitRequested:
+                return None
             except IdentityDeleted:
                 self.exit_message = tr("Your identity on this server has been deleted.")
                 return None
@@ -121,7 +127,9 @@ class PlaySession:
             else:
                 address = Address.parse(self.url or THIS_MACHINE)
                 credentials = Credentials(ui, address, self.name, self.password)
-                client = await credentials.sign_in(stack)
+                # Only the server that was named with it may be sent the old address's tokens.
+                moved_from, self.moved_from = self.moved_from, None
+                client = await credentials.sign_in(stack, moved_from)
                 self.password, identity = credentials.password, Identity(client, credentials)
             try:
                 await self._play_tables(client, address, identity)
@@ -142,25 +150,51 @@ class PlaySession:
         settings = replace(asked, table=asked.table or address.table)
         self.settings, self.url = TableSettings(), self.url and str(address)
         home = Home(client, ui.count_waiting)
-        async with home.following():
+        hall, calls, at_night = Hall(client, address, ui), Calls(client, ui), False
+        async with home.following(), calls.listening():
             while True:
-                try:
-                    await Lobby(client, ui, settings, identity).find_table()
-                except Linked:
-                    if settings.identity_code:  # The other flags have yet to be carried out.
-                        self.settings = replace(settings, identity_code=None)
-                    raise
-                if identity:
-                    await identity.offer_key()
-                try:
-                    await self._play_table(client, address, home)
-                finally:
-                    self.exit_message = _rejoin_message(client, address) if identity else ""
-                if not ui.stays_after_a_game:
-                    return
-                # Or the others would see this player as present, and go on waiting.
-                await client.request("detach")
-                settings = TableSettings()
+                async with calls.interruptible():
+                    if await calls.answer():
+                        at_night = True
+                    elif client.view:
+                        at_night = await self._attend_its_night(client, at_night)
+                        try:
+                            await self._play_table(client, address, home)
+                        finally:
+                            self.exit_message = _rejoin_message(client, address) if identity else ""
+                        if not (ui.stays_after_a_game or at_night):
+                            return
+                        # Or the others would see this player as present, and go on waiting.
+                        await client.request("detach")
+                    elif at_night:
+                        await hall.find_table()
+                        at_night = client.view is not None
+                    else:
+                        flags, settings = settings, TableSettings()
+                        await self._use_lobby(client, flags, identity)
+                        at_night = client.view is None
+
+    async def _use_lobby(
+        self, client: Client, flags: TableSettings, identity: Identity | None
+    ) -> None:
+        try:
+            await Lobby(client, self.ui, flags, identity).find_table()
+        except Linked:
+            if flags.identity_code:  # The other flags have yet to be carried out.
+                self.settings = replace(flags, identity_code=None)
+            raise
+        if identity:
+            await identity.offer_key()
+
+    async def _attend_its_night(self, client: Client, came_from_it: bool) -> bool:
+        """Follow the night that this table is part of, and say whether to go there afterwards."""
+        night = client.view and client.view["table"].get("night")
+        if not night or not (came_from_it or self.ui.interactive):
+            return False
+        if not (client.night and client.night["code"] == night):
+            with suppress(Refused):  # The game can be played without it.
+                await client.attend(night)
+        return client.night is not None
 
     async def _play_table(self, client: Client, address: Address, home: Home) -> None:
         while client.view:

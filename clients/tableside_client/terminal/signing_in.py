@@ -46,8 +46,9 @@ class Credentials:
         options = {"password": self.password, "device": device, "take_back": False, **code}
         return Client(str(self.address), self.name, token=token, **options)
 
-    async def sign_in(self, stack: AsyncExitStack) -> Client:
-        saved = TokenFile(self.address, self.name).read()
+    async def sign_in(self, stack: AsyncExitStack, moved_from: Address | None = None) -> Client:
+        saved = TokenFile(moved_from, self.name).read() if moved_from else []
+        saved += TokenFile(self.address, self.name).read()
         while not (client := await self._hello(stack, saved)):
             if not self.ui.interactive:
                 raise TablesideError(tr("This server needs its password. Give it with --password."))

@@ -20,6 +20,7 @@ from tableside_client.terminal.home import Home
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
 from tableside_client.terminal.links import table_link
 from tableside_client.terminal.narrator import Narrator
+from tableside_client.terminal.notices import rematch_notice
 from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.scores import fetch_ending, whole_ending
 from tableside_client.terminal.screen import Screen
@@ -40,11 +41,14 @@ class PlainTable:
         screen: Screen,
         keys: Keyboard,
         waiting: Client | None,
+        may_stay: bool,
     ) -> None:
         assert client.view
         table = client.view["table"]
         self._client = client
         self._waiting = waiting
+        self._may_stay = may_stay
+        self._has_told_ending = False
         # A script must not use up the tips of a person with the same name.
         self._guide = Guide(tips_for(client.view) if keys.interactive else None)
         self._commands_for = partial(Commands, client, address, home, ui, self._guide, waiting)
@@ -52,6 +56,7 @@ class PlainTable:
         self._bookmark = Bookmark(client)
         self._screen = screen
         self._keys = keys
+        self._is_at_a_night = "night" in table and client.night is not None
         self._code, self._game = table["code"], table["game"]
         self._board = board_for(self._game)
         self._narrator = Narrator(screen, self._board, table_link(client, address, self._code))
@@ -65,15 +70,23 @@ class PlainTable:
             await self._bookmark.close()
 
     async def _follow_updates(self) -> None:
-        updates, said = self._client.updates(), list(self._client.chat)
+        updates, said = self._client.updates(), self._home.audible(self._client.chat)
         await self._describe()
         self._narrator.welcome(self._scene(self._client.view))
         self._narrator.chat(self._scene(self._client.view), said)
         situation, response = None, None
         async with asyncio.TaskGroup() as self._tasks:
             waiting = self._waiting
-            keeping = self._tasks.create_task(keep_seat(waiting, self._alert)) if waiting else None
+            keeping = (
+                self._tasks.create_task(keep_seat(waiting, self._home, self._alert))
+                if waiting
+                else None
+            )
             async for update in updates:
+                if update.view and update.view["table"]["code"] != self._code:
+                    if response:  # It has taken the client on to a rematch.
+                        response.cancel()
+                    return
                 if update.view and self._described.language != language():
                     await self._describe()  # News has cut a `lang` command short.
                 scene = self._tell(update)
@@ -84,26 +97,43 @@ class PlainTable:
                 if scene.view is not self._client.view:
                     continue  # There is newer news to tell first.
                 if self._client.online:  # Until then, a held seat looks like none.
-                    self._narrator.notices(scene, self._client, self._commands(scene).available())
+                    self._tell_notices(scene)
                 if situation == _situation(scene, self._client.connected):
                     self._screen.restore_cursor()
                     continue
                 situation = _situation(scene, self._client.connected)
-                if self._screen.withdraw_question():
-                    self._keys.forget_typing()
-                    self._screen.say(
-                        tr("The table has changed, so that question is off."), "yellow"
-                    )
+                self._withdraw_question()
                 if response:
                     response.cancel()
                 if scene.table["status"] == "finished":
-                    self._narrator.board(scene)
-                    ending = await fetch_ending(self._client, scene, self._board)
-                    self._screen.show(whole_ending(scene, ending))
-                    if keeping:
-                        keeping.cancel()
-                    return
+                    await self._tell_ending(scene)
+                    if not self._stays_at(scene):
+                        if keeping:
+                            keeping.cancel()
+                        return
                 response = self._tasks.create_task(self._respond(scene))
+
+    def _withdraw_question(self) -> None:
+        if self._screen.withdraw_question():
+            self._keys.forget_typing()
+            self._screen.say(tr("The table has changed, so that question is off."), "yellow")
+
+    def _stays_at(self, scene: Scene) -> bool:
+        """Stay at a finished table where other people may want to play again."""
+        seats = enumerate(scene.table["seats"])
+        has_company = any(seat and not seat["bot"] and at != scene.you for at, seat in seats)
+        return self._may_stay and has_company
+
+    async def _tell_ending(self, scene: Scene) -> None:
+        if not self._has_told_ending:
+            self._narrator.board(scene)
+            ending = await fetch_ending(self._client, scene, self._board)
+            self._screen.show(whole_ending(scene, ending))
+            self._has_told_ending = True
+
+    def _tell_notices(self, scene: Scene) -> None:
+        rematch = rematch_notice(scene, self._home, self._described.titles) * self._stays_at(scene)
+        self._narrator.notices(scene, self._client, self._commands(scene).available(), rematch)
 
     async def _describe(self) -> None:
         self._described = await describe(self._client, self._game, self._code)
@@ -129,11 +159,11 @@ class PlainTable:
             self._screen.say(why_detached(update.reason, self._last_told), "yellow")
             raise (
                 ExitTable
-                if update.reason in ("left", "moved")
+                if update.reason in ("left", "moved") or self._is_at_a_night
                 else TablesideError(tr("The game is off."))
             )
         scene = self._last_told = self._scene(update.view)
-        self._narrator.chat(scene, update.lines)
+        self._narrator.chat(scene, self._home.audible(update.lines))
         self._narrator.events(scene, update.events)
         if update.kind == "presence":
             self._narrator.presence(scene, self._client.connected)
@@ -148,6 +178,10 @@ class PlainTable:
 
     async def _respond(self, scene: Scene) -> None:
         """Take the player's input until the situation changes."""
+        if scene.table["status"] == "finished":
+            self._narrator.after_game(self._commands(scene).available())
+            await self._listen()
+            raise ExitTable
         if self._guide.page(scene):
             self._narrator.board(scene)
             if not await self._read_pages():
@@ -155,7 +189,7 @@ class PlainTable:
         prompt = self._guide.prompt(scene)
         if scene.table["status"] == "open":
             self._narrator.open_table(scene, self._client.connected, self._described.has_lesson)
-            if is_ready_to_start(self._client):
+            if is_ready_to_start(self._client, self._home):
                 await self._run_command("start")
         elif prompt and not prompt["optional"]:
             self._offered = None
@@ -301,11 +335,12 @@ def _situation(scene: Scene, connected: list[bool]) -> object:
     if prompt and not prompt["optional"]:
         return prompt["id"], table.get("lesson")
     if table["status"] == "open":
-        return table["seats"], table["host"], connected
+        return table["seats"], table["host"], connected, table.get("invited")
     return (
         scene.you,
         table["status"],
         table["waiting"],
         prompt and prompt["id"],
         table.get("lesson"),
+        table["rematch"],
     )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from tableside_client import Client, Refused
 from tableside_client.address import Address
+from tableside_client.boards import Zone
 from tableside_client.language import language
 from tableside_client.terminal.home import Home
 from tableside_protocol.game_file import GameFile
@@ -27,6 +29,10 @@ class LessonRequested(ExitTable):
 
 class NextGameRequested(ExitTable):
     """The person will go on to the next game that waits for them."""
+
+
+class QuitRequested(Exception):
+    """The person is done with the client."""
 
 
 def mistake(message: str) -> Refused:
@@ -53,7 +59,24 @@ class LobbyMenu(Protocol):
 
     async def finished_entries(self) -> list[Entry]: ...
 
+    async def night_entries(self) -> list[Entry]: ...
+
     def identity_entries(self) -> list[Entry]: ...
+
+
+class NightMenu(Protocol):
+    """What a UI needs in order to show a game night."""
+
+    client: Client
+
+    def heading(self) -> str: ...
+
+    def notices(self) -> Text: ...
+
+    def zones(self) -> list[Zone]:
+        """Draw the tables and the guests, and then the standings and the results."""
+
+    def entries(self) -> list[Entry]: ...
 
 
 class UI(Protocol):
@@ -62,6 +85,14 @@ class UI(Protocol):
     stays_after_a_game: bool
 
     def say(self, text: str, style: str = "") -> None: ...
+
+    def ring(self) -> None: ...
+
+    def alert(self, text: str) -> None:
+        """Ring the bell, and say something that the person did not ask for."""
+
+    async def make_way(self) -> None:
+        """Return once whatever is on the screen may be broken off for another question."""
 
     def count_waiting(self, count: int, news: list[str]) -> None:
         """Put the number of waiting games in the title. `news` has the codes of the new ones."""
@@ -72,12 +103,16 @@ class UI(Protocol):
     async def show(self, drawing: RenderableType) -> None:
         """Show something to read at leisure, such as rules."""
 
-    async def ask(self, question: str, secret: bool = False) -> str: ...
+    async def ask(self, question: str, secret: bool = False, draft: str = "") -> str:
+        """Ask for a line. A `draft` is an earlier answer, to be mended."""
 
     async def pick(self, question: str, choices: Sequence[str]) -> int: ...
 
     async def browse(self, lobby: LobbyMenu) -> None:
         """Offer the lobby's entries, and carry out the one that is picked."""
+
+    async def attend(self, night: NightMenu) -> None:
+        """Show a night with its entries, and carry out the one that is picked."""
 
     async def play_table(
         self, client: Client, address: Address, home: Home, waiting: Client | None = None

@@ -1,5 +1,6 @@
 """The app itself: it runs the same session as `--plain`, with screens for its questions."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -15,17 +16,19 @@ from textual.widgets import Static
 from tableside_client import Client, TablesideError
 from tableside_client.address import Address
 from tableside_client.language import tr
-from tableside_client.terminal.fullscreen.dialogs import Ask, Page, Pick
+from tableside_client.terminal.fullscreen.dialogs import Ask, Page, Pick, line
 from tableside_client.terminal.fullscreen.lobby import LobbyScreen
+from tableside_client.terminal.fullscreen.night import NightScreen
 from tableside_client.terminal.fullscreen.replay import ReplayScreen
 from tableside_client.terminal.fullscreen.table import TableScreen
 from tableside_client.terminal.home import Home, window_title
 from tableside_client.terminal.replay import Replay
 from tableside_client.terminal.screen import printable
-from tableside_client.terminal.ui import UI, LobbyMenu, UserCancelled
+from tableside_client.terminal.ui import UI, LobbyMenu, NightMenu, UserCancelled
 from tableside_protocol.game_file import GameFile
 
 T = TypeVar("T")
+TYPING_SECONDS = 0.5
 
 
 class FullScreenUI(App[TablesideError | None]):
@@ -53,10 +56,12 @@ class FullScreenUI(App[TablesideError | None]):
         yield Static(id="title", classes="bar")
         yield Static(id="backdrop")
 
-    def _translate_backdrop(self) -> None:
+    def _translate_backdrop(self, heading: str = "") -> None:
         """It shows behind the lobby's questions, and the language may have changed."""
         backdrop = self.screen_stack[0]
-        backdrop.query_one("#title", Static).update(tr(" Tableside   (Ctrl-C quits)"))
+        backdrop.query_one("#title", Static).update(
+            line(f" {heading}" if heading else tr(" Tableside   (Ctrl-C quits)"))
+        )
         backdrop.query_one("#backdrop", Static).update(
             tr("If nothing else shows, it is waiting for the server.")
         )
@@ -78,6 +83,20 @@ class FullScreenUI(App[TablesideError | None]):
     def say(self, text: str, style: str = "") -> None:
         self.notify(printable(text), markup=False, timeout=4)
 
+    def ring(self) -> None:
+        self.bell()
+
+    def alert(self, text: str) -> None:
+        self.bell()
+        self.say(text)
+
+    async def make_way(self) -> None:
+        """Let a line that is being typed be finished, and acted on."""
+        if isinstance(self.screen, Ask):
+            self.alert(tr("You are being called to a table."))
+        while isinstance(self.screen, Ask):
+            await asyncio.sleep(TYPING_SECONDS)
+
     def count_waiting(self, count: int, news: list[str]) -> None:
         self.title = window_title(count)
         if self._driver:  # Textual's own title is only for its header.
@@ -87,17 +106,22 @@ class FullScreenUI(App[TablesideError | None]):
         await self.show(Text(text))
 
     async def show(self, drawing: RenderableType) -> None:
-        await self.push_screen_wait(Page(drawing))
+        await self._wait_for(Page(drawing))
 
-    async def ask(self, question: str, secret: bool = False) -> str:
-        return await self._answer(Ask(question, secret))
+    async def ask(self, question: str, secret: bool = False, draft: str = "") -> str:
+        return await self._answer(Ask(question, secret, draft))
 
     async def pick(self, question: str, choices: Sequence[str]) -> int:
         return await self._answer(Pick(question, choices)) if len(choices) > 1 else 0
 
     async def browse(self, lobby: LobbyMenu) -> None:
         self._translate_backdrop()
-        entry = await self.push_screen_wait(LobbyScreen(lobby))
+        entry = await self._wait_for(LobbyScreen(lobby))
+        await entry.do()
+
+    async def attend(self, night: NightMenu) -> None:
+        self._translate_backdrop(night.heading())
+        entry = await self._wait_for(NightScreen(night))
         await entry.do()
 
     async def play_table(
@@ -110,14 +134,24 @@ class FullScreenUI(App[TablesideError | None]):
             try:
                 await screen.follow()
             finally:
-                while screen in self.screen_stack and self.is_running and not self._exit:
-                    await self.pop_screen()
+                await self._close(screen)
 
     async def replay(self, file: GameFile) -> None:
-        await self.push_screen_wait(ReplayScreen(Replay(file)))
+        await self._wait_for(ReplayScreen(Replay(file)))
+
+    async def _wait_for(self, screen: Screen[T]) -> T:
+        try:
+            return await self.push_screen_wait(screen)
+        except asyncio.CancelledError:  # A call to a table has broken in.
+            await self._close(screen)
+            raise
+
+    async def _close(self, screen: Screen[T]) -> None:
+        while screen in self.screen_stack and self.is_running and not self._exit:
+            await self.pop_screen()
 
     async def _answer(self, dialog: Screen[T | None]) -> T:
-        answer = await self.push_screen_wait(dialog)
+        answer = await self._wait_for(dialog)
         if answer is None:
             raise UserCancelled
         return answer

@@ -99,15 +99,16 @@ class Pick(Dialog[int]):
 
 
 class Ask(Dialog[str]):
-    def __init__(self, question: str, secret: bool) -> None:
+    def __init__(self, question: str, secret: bool, draft: str) -> None:
         super().__init__()
+        self._draft = draft
         self.question = question
         self._secret = secret
 
     def compose(self) -> ComposeResult:
         with Vertical():
             yield Static(line(self.question), classes="question")
-            yield Input(password=self._secret, compact=True)
+            yield Input(self._draft, password=self._secret, compact=True, select_on_focus=False)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.finish(event.value.strip())

@@ -65,6 +65,9 @@ class LobbyScreen(Screen[Entry]):
         at = [entry.key for entry in entries].index("create") + 1
         entries[at:at] = await self._lobby.game_entries()
         entries[at - 1 : at - 1] = await self._lobby.finished_entries()
+        if nights := await self._lobby.night_entries():
+            at = [entry.key for entry in entries].index("join")
+            entries = [*nights[:-1], *entries[:at], nights[-1], *entries[at:]]
         choices = self.query_one(Choices)
         # The highlight stays on its table, wherever that has moved to.
         keys = [entry.key for entry in entries]

@@ -7,9 +7,11 @@ from tableside_client.boards import Board, Scene
 from tableside_client.language import tr
 from tableside_client.terminal import notices
 from tableside_client.terminal.durations import countdown, seconds_until
+from tableside_client.terminal.night.pictures import announcement
 from tableside_client.terminal.pictures import absent, lesson_mark
 
 NAME_WIDTH = 12
+ANNOUNCEMENT_MS = 60_000
 
 
 def status(scene: Scene, client: Client, board: Board, other_games: int) -> str:
@@ -17,6 +19,8 @@ def status(scene: Scene, client: Client, board: Board, other_games: int) -> str:
     if not client.online:
         return tr(" RECONNECTING… The link is down. Your seat is kept.")
     parts = [table["code"], _waiting(scene, client)]
+    if client.night and table["code"] in client.night["tables"]:
+        parts[0] = tr("Table {number}", number=client.night["tables"][table["code"]]["number"])
     if other_games:
         parts.append(tr("n: next game ({count})", count=other_games))
     if "lesson" in table:
@@ -30,7 +34,7 @@ def status(scene: Scene, client: Client, board: Board, other_games: int) -> str:
     return " " + " | ".join(parts)
 
 
-def notice(scene: Scene, client: Client, commands: list[str], has_news: bool) -> Text:
+def notice(scene: Scene, client: Client, commands: list[str], has_news: bool, rematch: str) -> Text:
     """Give what goes above the players, each with the key that answers it."""
     lines = notices.seat_notices(scene) if scene.public is None else []
     if held := notices.held_notice(scene, client):
@@ -39,6 +43,10 @@ def notice(scene: Scene, client: Client, commands: list[str], has_news: bool) ->
         answers = notices.answers(scene, client)
         key = tr(" Press v to withdraw.") if "withdraw" in answers else tr(" Press v to vote.")
         lines.append(proposal + key * bool(answers))
+    if rematch:
+        lines.append(rematch)
+    if (said := client.night and client.night["announcement"]) and client.night:
+        lines += [announcement(client.night)] * (client.now() - said["time"] < ANNOUNCEMENT_MS)
     if "ask" in commands:
         lines.append(tr("Press a to ask for an absent player's seat."))
     if has_news and not lines:
@@ -61,6 +69,7 @@ def player_lines(scene: Scene, client: Client, board: Board) -> Text:
             _time_left(scene, client, seat).strip(),
             tr("given to {name}", name=newcomers) * bool(newcomers),
             tr("missed a deadline") * notices.has_missed(scene, seat),
+            tr("resigned") * notices.has_resigned(scene, seat),
             tr("away") * (seat in away),
             tr("bot") * scene.table["seats"][seat]["bot"],
             board.summary(scene, seat) if board.summary else "",
@@ -80,7 +89,7 @@ def _waiting(scene: Scene, client: Client) -> str:
     table = scene.table
     if table["status"] != "playing":
         return tr("Not started") if table["status"] == "open" else tr("Game over")
-    if scene.you in table["waiting"]:
+    if scene.you in table["waiting"] and not notices.has_resigned(scene, scene.you):
         return tr("YOUR TURN{time}", time=_time_left(scene, client, scene.you))
     return tr(
         "waiting for {names}", names=", ".join(scene.texts.names[s] for s in table["waiting"])

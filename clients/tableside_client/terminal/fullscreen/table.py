@@ -118,7 +118,7 @@ class TableScreen(TableLayout):
         self._menu.focus()
         self.set_interval(1, self._show_status)
         if self._waiting:
-            self.run_worker(keep_seat(self._waiting, self._raise_alert))
+            self.run_worker(keep_seat(self._waiting, self._home, self._raise_alert))
         async for update in updates:
             if update.view is None:
                 self._ui.say(pictures.why_detached(update.reason, self._scene))
@@ -128,12 +128,14 @@ class TableScreen(TableLayout):
             await self._hear(update, scene := self._described.scene(update.view))
             if update.view is client.view:
                 self._show(scene)
-                if update.kind != "chat" and is_ready_to_start(client):
+                if update.kind != "chat" and is_ready_to_start(client, self._home):
                     with suppress(TablesideError):  # The next update says why.
                         await client.start()
 
     async def _hear(self, update: Update, scene: Scene) -> None:
         self._journal.hear(update, scene.view)
+        if self._scene and scene.table["rematch"] != self._scene.table["rematch"]:
+            self.app.bell()
         if update.kind == "snapshot":
             await self._journal.recall(self._client, update.seq)
         if missed := await self._bookmark.hear(update):
@@ -179,7 +181,7 @@ class TableScreen(TableLayout):
         self._show_log()
         prompt, decision = self._guide.prompt(scene), self._decision
         between_games = scene.table["status"] != "playing"
-        commands = [command.word for command in self._commands(scene).available()]
+        commands = [command.label for command in self._commands(scene).available()]
         asked = commands if between_games else _menu_key(scene)
         is_reading = any(item.word == "continue" for item in self._menu.items)
         if asked == self._menu_key and is_reading == bool(decision.moments):
@@ -212,7 +214,10 @@ class TableScreen(TableLayout):
         return [*ending_zones(scene, self._ending), *zones]
 
     def _show_log(self) -> None:
-        self._story.show(self._journal.entries, self._described, self.has_class("only-log"))
+        entries = [
+            it for it in self._journal.entries if not it.chat or self._home.audible([it.chat])
+        ]
+        self._story.show(entries, self._described, self.has_class("only-log"))
 
     def _offer(self, ready: bool = True) -> None:
         assert self._scene
@@ -253,14 +258,15 @@ class TableScreen(TableLayout):
             question = tr("The bot waits a moment: u takes your move back, and g lets it go on.")
         commands = [command.word for command in self._commands(scene).available()]
         has_news = bool(self._missed and self._missed.before)
+        rematch = notices.rematch_notice(scene, self._home, self._described.titles)
         self._lay_out(
-            notice=notice(scene, self._client, commands, has_news),
+            notice=notice(scene, self._client, commands, has_news, rematch),
             players=len(scene.table["seats"]) * (scene.public is not None),
             hand=Text.assemble((tr("You hold: "), "bold"), board.hand(scene)) if holds else Text(),
             note=decision.note(scene),
             question=question,
             instead=instead,
-            most_menu_rows=2 if spotlight else 4,
+            most_menu_rows=2 if spotlight else 4 if scene.public is not None else 9,
         )
 
     def on_menu_chosen(self, chosen: Menu.Chosen) -> None:
@@ -363,8 +369,8 @@ class TableScreen(TableLayout):
             elif word == "hint":
                 self._decision.follow_hint(self._scene)
                 self._offer(ready=self._guide.hinted(self._scene) is not None)
-            elif word == "tips":
-                self._arrange()
+            elif word in ("tips", "mute", "unmute", "decline", "hold"):
+                self._show(self._scene)
         except ExitTable as reason:
             if not self._got_up.done():
                 self._got_up.set_result(reason)
