@@ -45,7 +45,7 @@ class Commands(SeatingCommands, OrderCommands):
         table, you = self.scene.table, self.scene.you
         is_open, playing, over = (table["status"] == s for s in ("open", "playing", "finished"))
         seated, host, clock = you is not None, self._is_host, table["clock"]
-        full, others = None not in table["seats"], len([*filter(None, table["seats"])]) > 1
+        full, others = None not in table["seats"], len([*filter(None, table["seats"])]) > seated
         away = absent(self.scene, self.client.connected)
         may_run_clock = seated and playing and table.get("slow")
         paused = bool(clock and clock["paused"])

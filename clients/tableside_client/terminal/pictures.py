@@ -66,6 +66,8 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         lines.append(
             tr("\nThe game starts when everyone is here. Still to come: {names}.", names=names)
         )
+    elif table.get("night"):
+        lines.append(tr("\nEveryone is here. The host or an organiser starts the game."))
     if table.get("take_backs"):
         lines.append(tr("\nTake-backs are allowed, if everyone agrees."))
     if table.get("private"):

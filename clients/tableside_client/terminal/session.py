@@ -150,7 +150,7 @@ class PlaySession:
         settings = replace(asked, table=asked.table or address.table)
         self.settings, self.url = TableSettings(), self.url and str(address)
         home = Home(client, ui.count_waiting)
-        hall, calls, at_night = Hall(client, address, ui), Calls(client, ui), False
+        hall, calls, at_night = Hall(client, address, ui), Calls(client, ui, home.declined), False
         async with home.following(), calls.listening():
             while True:
                 async with calls.interruptible():

@@ -119,10 +119,10 @@ class PlainTable:
             self._screen.say(tr("The table has changed, so that question is off."), "yellow")
 
     def _stays_at(self, scene: Scene) -> bool:
-        """Stay at a finished table where other people may want to play again."""
+        """Stay at a finished table where people may play again, or the night's page is next."""
         seats = enumerate(scene.table["seats"])
         has_company = any(seat and not seat["bot"] and at != scene.you for at, seat in seats)
-        return self._may_stay and has_company
+        return self._may_stay and (has_company or self._is_at_a_night)
 
     async def _tell_ending(self, scene: Scene) -> None:
         if not self._has_told_ending:

@@ -28,8 +28,9 @@ async def decline_seat(client: Client, ui: UI, code: str) -> None:
 
 
 class Calls:
-    def __init__(self, client: Client, ui: UI) -> None:
+    def __init__(self, client: Client, ui: UI, declined: set[str]) -> None:
         self._client = client
+        self._declined = declined
         self._ui = ui
         self._answered: set[str] = set()
         self._asking: str | None = None
@@ -75,8 +76,11 @@ class Calls:
         finally:
             self._asking = None
         try:
-            if way != 1:
-                await (decline_seat(client, self._ui, code) if way else go_to_seat(client, code))
+            if way == 0:
+                await go_to_seat(client, code)
+            elif way == 2:
+                await decline_seat(client, self._ui, code)
+                self._declined.add(code)
         except Refused as refusal:
             self._ui.say(explain(refusal), "yellow")
         except UserCancelled:

@@ -59,6 +59,10 @@ class Night:
         }
 
     @property
+    def unstarted(self) -> list[str]:
+        return [code for code, table in self.unfinished.items() if table["status"] == "open"]
+
+    @property
     def calls(self) -> list[str]:
         """List the tables that wait for this guest's answer."""
         return [code for code in self.unfinished if self.you in self.invited(code)]

@@ -66,7 +66,7 @@ class Hall:
         client, guest, organiser, planner = self.client, self._guest, self._organiser, self._planner
         night = guest.night
         leads, place = night.me["organiser"], night.places.get(night.you, "")
-        may_decline = place in night.calls and night.unfinished[place]["status"] == "open"
+        may_decline = place in night.calls and place in night.unstarted
         by_hand = tr("Go on with the plan") if planner.draft else tr("Set up by hand")
         offers: list[tuple[object, str, str, Action]] = [
             (place, "go", tr("Go to your table"), partial(go_to_seat, client, place)),
@@ -80,6 +80,7 @@ class Hall:
             (leads, "propose", tr("Propose tables"), planner.propose),
             (leads, "hand", by_hand, planner.by_hand),
             (leads and night.unfinished, "run", tr("Start, seat or end"), organiser.run_table),
+            (leads and night.unstarted[1:], "start", tr("Start every table"), organiser.start_all),
             (leads, "announce", tr("Announce"), organiser.announce),
             (leads, "guests", tr("Manage a guest"), organiser.manage_guest),
             (leads, "night", tr("TV, settings, export"), organiser.settings),

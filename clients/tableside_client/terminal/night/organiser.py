@@ -30,7 +30,7 @@ class Organiser:
         seated = [id for id, place in night.places.items() if place == code]
         has_room = any(not seat or (seat["bot"] and not seat["guest"]) for seat in table["seats"])
         offers: Offers = [
-            (is_open, tr("Start it, with bots in any free seats"), partial(self._start, code)),
+            (is_open, tr("Start it, with bots in any free seats"), partial(self._start, [code])),
             (has_room, tr("Seat a guest there"), partial(self._seat, code)),
             (is_open and seated, tr("Take a guest out"), partial(self._unseat, seated)),
             (True, tr("Watch it, with the host's commands"), partial(self._client.watch, code)),
@@ -38,17 +38,31 @@ class Organiser:
         ]
         await offer(self._ui, night.table_label(code), offers)
 
-    async def _start(self, code: str) -> None:
-        client, night = self._client, self._guest.night
-        if code in night.unfinished and (invited := night.invited(code)):
+    async def start_all(self) -> None:
+        await self._start(self._guest.night.unstarted)
+
+    async def _start(self, codes: list[str]) -> None:
+        night = self._guest.night
+        if invited := [
+            id for code in night.unstarted if code in codes for id in night.invited(code)
+        ]:
             await ask_to_start_without(self._ui, night.names(invited))
-        await client.run_table(code, "start")
+        elif codes[1:]:
+            await confirm(
+                self._ui, tr("Start every table, with bots in any free seats?"), tr("Yes")
+            )
+        for code in codes:
+            if code in self._guest.night.unstarted:  # Its host may have been quicker.
+                await self._client.run_table(code, "start")
+                await self._stand_in(code)
+
+    async def _stand_in(self, code: str) -> None:
         if seats := self._guest.night.view["tables"][code]["invited"]:
-            await client.watch(code)  # `seat_bot` is asked at the table.
+            await self._client.watch(code)  # `seat_bot` is asked at the table.
             for seat in seats:
                 with suppress(Refused):  # They have just come.
-                    await client.request("seat_bot", seat=seat)
-            await client.request("detach")
+                    await self._client.request("seat_bot", seat=seat)
+            await self._client.request("detach")
 
     async def _seat(self, code: str) -> None:
         night = self._guest.night
