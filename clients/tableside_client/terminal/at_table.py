@@ -39,12 +39,6 @@ class AtTable:
         table = self.scene.table
         return self.scene.you == table["host"] or organises(self.client, table.get("night"))
 
-    @property
-    def _people(self) -> list[int]:
-        """List the seats of the other people."""
-        seats = enumerate(self.scene.table["seats"])
-        return [at for at, seat in seats if seat and not seat["bot"] and at != self.scene.you]
-
     def _check_online(self) -> None:
         if not self.client.online:
             raise ConnectionLost(tr("The server is out of reach, so that was not done."))

@@ -115,6 +115,8 @@ class Home:
         self.held_starts: set[str] = set()
         """These tables don't start by themselves, so that their seats can be arranged."""
         self.declined: set[str] = set()
+        self.is_going_on = False
+        """The player's own `rematch` is under way, so the news of it is no invitation."""
 
     def audible(self, lines: list[Message]) -> list[Message]:
         return [line for line in lines if line.get("who") not in self.muted]

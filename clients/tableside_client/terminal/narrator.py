@@ -67,8 +67,6 @@ class Narrator:
         for line in lines:
             if line not in self._noticed:
                 self._screen.say(line, "bold yellow")
-                if rematch and line.startswith(rematch):
-                    self._screen.ring()
         self._noticed = lines
 
     def after_game(self, commands: list[Command]) -> None:

@@ -4,7 +4,7 @@ from tableside_client import Client
 from tableside_client.boards import Scene
 from tableside_client.language import tr
 from tableside_client.names import isolated
-from tableside_client.terminal.home import Home
+from tableside_client.terminal.home import Home, needs_your_vote
 from tableside_protocol.labels import legible
 from tableside_protocol.values import Message
 
@@ -76,8 +76,21 @@ def has_resigned(scene: Scene, seat: int | None) -> bool:
     return seat in scene.table.get("resigned", [])
 
 
+def other_people(scene: Scene) -> list[int]:
+    """List their seats. Someone who has resigned is still there, though a bot plays for them."""
+    seats = enumerate(scene.table["seats"])
+    people = (at for at, seat in seats if seat and (not seat["bot"] or has_resigned(scene, at)))
+    return [at for at in people if at != scene.you]
+
+
 def is_asked_again(scene: Scene, home: Home) -> bool:
-    return scene.table["rematch"] not in (None, *home.declined)
+    return not home.is_going_on and scene.table["rematch"] not in (None, *home.declined)
+
+
+def asks_anew(before: Scene, scene: Scene) -> bool:
+    """Say whether a vote or a rematch has just begun to wait for this viewer."""
+    is_vote = needs_your_vote(scene.view) and not needs_your_vote(before.view)
+    return is_vote or scene.table["rematch"] != before.table["rematch"]
 
 
 def rematch_notice(scene: Scene, home: Home, titles: dict[str, str]) -> str:

@@ -6,6 +6,7 @@ from tableside_client.language import tr
 from tableside_client.names import isolated, speaker_label
 from tableside_client.terminal.at_table import AtTable, Offer
 from tableside_client.terminal.menus import Offers, choose, offer
+from tableside_client.terminal.notices import other_people
 
 
 class OrderCommands(AtTable):
@@ -14,7 +15,7 @@ class OrderCommands(AtTable):
         can_ban = can_moderate and self._is_host and self.scene.table["status"] == "open"
         return [
             (can_moderate, "watchers", tr("See who is watching"), self._watchers),
-            (can_ban and self._people, "ban", tr("Ban a player"), self._ban),
+            (can_ban and other_people(self.scene), "ban", tr("Ban a player"), self._ban),
             (self._speakers, "mute", tr("Mute someone"), self._mute),
             (self.home.muted, "unmute", tr("Unmute someone"), self._unmute),
         ]
@@ -43,7 +44,7 @@ class OrderCommands(AtTable):
 
     async def _ban(self, _: str) -> None:
         seat = await self._pick_seat(
-            tr("Whom? They lose their seat, and can't come back."), self._people
+            tr("Whom? They lose their seat, and can't come back."), other_people(self.scene)
         )
         await self._send("free_seat", seat=seat, ban=True)
 

@@ -102,7 +102,6 @@ class PlainUI:
         async def show_results() -> None:
             for zone in night.zones()[2:]:
                 await self.show(zone.drawing)
-            await self.ask(tr("Enter goes back."))
 
         await self.show(Text(night.heading(), "bold reverse"))
         for zone in night.zones()[:2]:
@@ -119,6 +118,8 @@ class PlainUI:
             line = await self.ask(tr("Type a number from 1 to {count}.", count=len(entries)))
         if index is not None:
             await entries[index].do()
+            if entries[index].key in ("link", "results"):  # The night's page would scroll it away.
+                await self.ask(tr("Enter goes back."))
 
     async def play_table(
         self, client: Client, address: Address, home: Home, waiting: Client | None = None

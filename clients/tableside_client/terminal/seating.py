@@ -11,6 +11,7 @@ from tableside_client.terminal.at_table import AtTable, Offer
 from tableside_client.terminal.menus import choose, confirm
 from tableside_client.terminal.new_table import ask_for_rematch, ask_options, game_summary
 from tableside_client.terminal.waiting_room import ask_to_start_without, is_ready_to_start
+from tableside_protocol.values import Scalar
 
 
 class SeatingCommands(AtTable):
@@ -124,18 +125,27 @@ class SeatingCommands(AtTable):
         await self._send("resign")
 
     async def _rematch(self, _: str) -> None:
-        await asyncio.shield(ask_for_rematch(self.client))
+        await asyncio.shield(self._go_on())
+
+    async def _go_on(
+        self, game: str | None = None, options: dict[str, Scalar] | None = None
+    ) -> None:
+        self.home.is_going_on = True
+        try:
+            await ask_for_rematch(self.client, game, options)
+        finally:
+            self.home.is_going_on = False
 
     async def _another(self, _: str) -> None:
         games = {game["id"]: game for game in await self.client.games(lang=language())}
         labels = {
             id: game_summary(game, game["title"])
             for id, game in games.items()
-            if game["max_seats"] > len(self._people)
+            if game["max_seats"] > len(notices.other_people(self.scene))
         }
         game = await choose(self.ui, tr("Which game?"), labels)
         options = await ask_options(self.client, self.ui, games[game], {})
-        await asyncio.shield(ask_for_rematch(self.client, game, options))
+        await asyncio.shield(self._go_on(game, options))
 
     async def _decline(self, _: str) -> None:
         await self._send("decline", table=self.scene.table["rematch"])

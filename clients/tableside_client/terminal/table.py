@@ -20,7 +20,7 @@ from tableside_client.terminal.home import Home
 from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_index, numbered
 from tableside_client.terminal.links import table_link
 from tableside_client.terminal.narrator import Narrator
-from tableside_client.terminal.notices import rematch_notice
+from tableside_client.terminal.notices import asks_anew, other_people, rematch_notice
 from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.scores import fetch_ending, whole_ending
 from tableside_client.terminal.screen import Screen
@@ -120,9 +120,7 @@ class PlainTable:
 
     def _stays_at(self, scene: Scene) -> bool:
         """Stay at a finished table where people may play again, or the night's page is next."""
-        seats = enumerate(scene.table["seats"])
-        has_company = any(seat and not seat["bot"] and at != scene.you for at, seat in seats)
-        return self._may_stay and (has_company or self._is_at_a_night)
+        return self._may_stay and bool(other_people(scene) or self._is_at_a_night)
 
     async def _tell_ending(self, scene: Scene) -> None:
         if not self._has_told_ending:
@@ -162,7 +160,10 @@ class PlainTable:
                 if update.reason in ("left", "moved") or self._is_at_a_night
                 else TablesideError(tr("The game is off."))
             )
-        scene = self._last_told = self._scene(update.view)
+        before, scene = self._last_told, self._scene(update.view)
+        self._last_told = scene
+        if before and asks_anew(before, scene):
+            self._screen.ring()
         self._narrator.chat(scene, self._home.audible(update.lines))
         self._narrator.events(scene, update.events)
         if update.kind == "presence":
@@ -179,7 +180,8 @@ class PlainTable:
     async def _respond(self, scene: Scene) -> None:
         """Take the player's input until the situation changes."""
         if scene.table["status"] == "finished":
-            self._narrator.after_game(self._commands(scene).available())
+            if not self._home.is_going_on:
+                self._narrator.after_game(self._commands(scene).available())
             await self._listen()
             raise ExitTable
         if self._guide.page(scene):

@@ -134,7 +134,7 @@ class TableScreen(TableLayout):
 
     async def _hear(self, update: Update, scene: Scene) -> None:
         self._journal.hear(update, scene.view)
-        if self._scene and scene.table["rematch"] != self._scene.table["rematch"]:
+        if self._scene and notices.asks_anew(self._scene, scene):
             self.app.bell()
         if update.kind == "snapshot":
             await self._journal.recall(self._client, update.seq)
@@ -266,7 +266,7 @@ class TableScreen(TableLayout):
             note=decision.note(scene),
             question=question,
             instead=instead,
-            most_menu_rows=2 if spotlight else 4 if scene.public is not None else 9,
+            most_menu_rows=2 if spotlight else 4 if scene.public is not None else 11,
         )
 
     def on_menu_chosen(self, chosen: Menu.Chosen) -> None:

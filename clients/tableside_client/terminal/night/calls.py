@@ -106,8 +106,7 @@ class Calls:
                 night = Night.of(client, {}) if client.night else None
                 if before and not night:
                     self._ui.alert(tr("You are no longer a guest of that night."))
-                    if client.view is None:
-                        self._interrupt()
+                    self._drop_menu()
                 elif before and night and before.view["code"] == night.view["code"]:
                     self._tell_news(before, night)
                 before = night
@@ -121,9 +120,14 @@ class Calls:
             self._ui.alert(pictures.announcement(night.view))
         if night.you != before.you:
             self._ui.alert(tr("You are {name} again.", name=night.name(night.you)))
+            self._drop_menu()
         for guest, _ in night.claims.items() - before.claims.items():
             if night.me["organiser"]:
                 self._ui.alert(pictures.claim(night, guest))
+
+    def _drop_menu(self) -> None:
+        if self._client.view is None:
+            self._interrupt()
 
     def _interrupt(self) -> None:
         if self._activity and not self._activity.expired():

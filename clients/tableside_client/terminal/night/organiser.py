@@ -121,7 +121,8 @@ class Organiser:
                     partial(change, same_as=earlier),
                 ),
             ]
-            await offer(self._ui, pictures.claim(night, guest), offers)
+            question = f"{pictures.claim(night, guest)}\n{night.guest_label(earlier)}"
+            await offer(self._ui, question, offers)
 
     async def announce(self) -> None:
         text = await ask_text(self._ui, tr("Announce to everyone:"), MAX_ANNOUNCEMENT)
