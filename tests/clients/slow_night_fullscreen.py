@@ -42,8 +42,9 @@ async def test_a_call_breaks_into_a_menu_and_a_ban_leads_to_the_lobby(served):
             await ann.request("ping")
             (guest,) = ann.night["guests"].keys() - {ann.guest}
             await ann.set_tables([{"game": "showdown", "guests": [guest], "bots": 1}])
+            await bo.shows("You are called to Table 1")
+            assert bo.bells == 1
             await bo.choose("Go there now")
-            assert bo.bells
             await bo.shows("YOUR TURN")
             await ann.set_night(announcement="[b]Pizza")
             await bo.shows("Announcement: [b]Pizza")
