@@ -24,6 +24,9 @@ async def join(services: Services, viewer: Viewer, request: requests.Join) -> Me
         players = viewer.players
         door.admit(table.record, players, request.password, badge)
         seat = seating.find_seat(table, players, request.seat)
+        if seat is None and (seat := night_seats.seat_of_guest(table, guest)) is not None:
+            moved = night_seats.hand_over(table, seat, viewer.player, viewer.name, is_here=True)
+            return Outcome(moved, {"seat": seat}, dismisses=(seat, "moved"), arrival=to(seat))
         if seat is None:
             new = guest_seat(viewer, badge)
             new.entropy = request.entropy
@@ -32,12 +35,12 @@ async def join(services: Services, viewer: Viewer, request: requests.Join) -> Me
         if request.take_back is False and not seating.is_played_by(table, seat, players):
             return Outcome(reply={"seat": None, "held": seat}, arrival=to(None))
         holder = table.seat(seat).player
-        change = seating.come_back(table, seat, players, request.entropy)
+        change = seating.come_back(table, seat, players, request.entropy, guest)
         dismisses = None if table.seat(seat).player == holder else (seat, "moved")
         return Outcome(change, {"seat": seat}, dismisses=dismisses, arrival=to(seat))
 
     badge = await services.recognise(viewer, request.table)
-    to = partial(Arrival, viewer, badge=badge)
+    to, guest = partial(Arrival, viewer, badge=badge), badge.guest if badge else None
     job = Job(sit, receipt=services.receipt_for(viewer, request))
     reply = await services.rooms.run(request.table, job)
     log.info("joined", table=codes.normal_code(request.table), seat=reply["seat"])
@@ -58,11 +61,11 @@ async def decline(services: Services, viewer: Viewer, request: requests.Decline)
         if number is None:
             return Outcome()
         if table.record.status == "playing":
-            return Outcome(night_seats.go_home(table, number))
+            return Outcome(night_seats.go_home(table, number), dismisses=(number, "left"))
         if seating.closes_without(table, number):
             return Outcome(closes=True)
         told = announcement("stayed_away", name=legible(table.seat(number).name) or "?")
-        return Outcome(seating.free_seat(table, number, told))
+        return Outcome(seating.free_seat(table, number, told), dismisses=(number, "left"))
 
     await services.recognise(viewer)
     job = Job(stay_away, receipt=services.receipt_for(viewer, request))
@@ -72,7 +75,8 @@ async def decline(services: Services, viewer: Viewer, request: requests.Decline)
 async def watch(services: Services, viewer: Viewer, request: requests.Watch) -> Message:
     def look_on(table: Table, _: Audience) -> Outcome:
         door.admit(table.record, viewer.players, request.password, badge)
-        if not door.may_watch(table.record, viewer.players, badge):
+        # At a new address, its own players are strangers who must watch to ask for their seats.
+        if not (door.may_watch(table.record, viewer.players, badge) or services.has_new_address):
             raise Refused("not_allowed", "This table is closed to spectators.")
         return Outcome(arrival=Arrival(viewer, None, badge=badge))
 
@@ -86,7 +90,9 @@ async def claim(services: Services, viewer: Viewer, request: requests.Claim) -> 
 
     def take_over(table: Table, _: Audience) -> Outcome:
         door.check_not_banned(table.record, viewer.players, badge)
-        seat, change = seating.claim_seat(table, viewer.players, viewer.name, secret)
+        door.check_may_sit(badge)
+        guest = badge.guest if badge else None
+        seat, change = seating.claim_seat(table, viewer.players, viewer.name, secret, guest)
         reply, arrival = {"table": code, "seat": seat}, Arrival(viewer, seat, badge=badge)
         return Outcome(change, reply, dismisses=(seat, "moved"), arrival=arrival)
 
@@ -110,6 +116,8 @@ async def go_back(services: Services, viewer: Viewer, code: str, seat: int | Non
         if found is not None and seat is None:  # It had asked to leave the seat as it was.
             return Outcome(arrival=Arrival(viewer, None, badge=badge))
         if found is None or not seating.is_played_by(table, found, viewer.players):
+            return Outcome()
+        if found in outline.invited(table.record):  # It was given after the first request.
             return Outcome()
         return Outcome(arrival=Arrival(viewer, found, badge=badge))
 

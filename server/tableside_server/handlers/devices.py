@@ -10,8 +10,8 @@ from tableside_server.handlers.services import Services
 from tableside_server.players import identities
 from tableside_server.rooms.viewer import IN_DOUBT, Viewer
 from tableside_server.settings import CODE_MS
-from tableside_server.storage import people
-from tableside_server.storage.database import OutcomeUnknown
+from tableside_server.storage import nights, people
+from tableside_server.storage.database import Database, OutcomeUnknown
 from tableside_server.storage.people import Details
 
 
@@ -74,9 +74,16 @@ async def delete_identity(
     services: Services, viewer: Viewer, request: requests.DeleteIdentity
 ) -> Message:
     own, store = await _devices(services, viewer), services.store
+
+    def delete(db: Database) -> list[str]:
+        attended = nights.forget(db, store.owner, viewer.player, services.clock.unix_ms())
+        people.delete_person(db, store.owner, viewer.player)
+        return attended
+
     # It needs no receipt: nobody is left who could send it again.
     with _hanging_up(services, list(own)):
-        await store.write(people.delete_person, store.owner, viewer.player)
+        for night in await store.write(delete):
+            services.nights.note_change(night)
     return {}
 
 

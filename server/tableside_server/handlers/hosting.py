@@ -17,18 +17,18 @@ _rng = Random()
 
 
 def add_bot(viewer: Viewer, request: requests.AddBot, table: Table, _: Audience) -> Outcome:
-    seat, change = hosting.add_bot(table, as_host(viewer, table), request.level)
+    seat, change = hosting.add_bot(table, as_host(viewer), request.level)
     return Outcome(change, {"seat": seat})
 
 
 def start(viewer: Viewer, request: requests.Start, table: Table, _: Audience) -> Outcome:
-    change = hosting.start(table, as_host(viewer, table))
+    change = hosting.start(table, as_host(viewer))
     log.info("game started", table=table.record.code)
     return Outcome(change)
 
 
 def free_seat(viewer: Viewer, request: requests.FreeSeat, table: Table, _: Audience) -> Outcome:
-    change = hosting.free_seat(table, as_host(viewer, table), request.seat, bool(request.ban))
+    change = hosting.free_seat(table, as_host(viewer), request.seat, bool(request.ban))
     return Outcome(change, dismisses=(request.seat, "removed"))
 
 
@@ -36,37 +36,37 @@ def seat_bot(
     viewer: Viewer, request: requests.SeatBot, table: Table, audience: Audience
 ) -> Outcome:
     connected = request.seat in audience.present
-    return Outcome(hosting.seat_bot(table, as_host(viewer, table), request.seat, connected))
+    return Outcome(hosting.seat_bot(table, as_host(viewer), request.seat, connected))
 
 
 def resize(viewer: Viewer, request: requests.Resize, table: Table, _: Audience) -> Outcome:
-    return Outcome(arranging.resize(table, as_host(viewer, table), request.seats))
+    return Outcome(arranging.resize(table, as_host(viewer), request.seats))
 
 
 def set_clock(viewer: Viewer, request: requests.SetClock, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.set_clock(table, as_host(viewer, table), request.seconds))
+    return Outcome(hosting.set_clock(table, as_host(viewer), request.seconds))
 
 
 def pause(viewer: Viewer, request: requests.Pause, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.pause(table, as_host(viewer, table), request.paused))
+    return Outcome(hosting.pause(table, as_host(viewer), request.paused))
 
 
 def end_lesson(viewer: Viewer, request: requests.EndLesson, table: Table, _: Audience) -> Outcome:
-    return Outcome(hosting.end_lesson(table, as_host(viewer, table)))
+    return Outcome(hosting.end_lesson(table, as_host(viewer)))
 
 
 def swap_seats(viewer: Viewer, request: requests.SwapSeats, table: Table, _: Audience) -> Outcome:
-    return Outcome(arranging.swap_seats(table, as_host(viewer, table), request.seat, request.to))
+    return Outcome(arranging.swap_seats(table, as_host(viewer), request.seat, request.to))
 
 
 def shuffle_seats(
     viewer: Viewer, request: requests.ShuffleSeats, table: Table, _: Audience
 ) -> Outcome:
-    return Outcome(arranging.shuffle_seats(table, as_host(viewer, table), _rng))
+    return Outcome(arranging.shuffle_seats(table, as_host(viewer), _rng))
 
 
 def end(viewer: Viewer, request: requests.End, table: Table, _: Audience) -> Outcome:
-    return end_table(table, as_host(viewer, table))
+    return end_table(table, as_host(viewer))
 
 
 def end_table(table: Table, asker: int) -> Outcome:

@@ -18,12 +18,12 @@ from tableside_server.kit import Game
 from tableside_server.kit.chance import SEED_BYTES
 from tableside_server.kit.registry import find_game
 from tableside_server.nights.guests import own_guest
-from tableside_server.nights.new_tables import give_places
+from tableside_server.nights.new_tables import give_places, place_rematch, unavailable
 from tableside_server.players.identities import new_code
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Outcome
 from tableside_server.rooms.viewer import Viewer
-from tableside_server.storage import queries
+from tableside_server.storage import nights, queries
 from tableside_server.storage.commits import CodeTaken, Commit, NewTable
 from tableside_server.storage.database import OutcomeUnknown
 from tableside_server.tables import hosting, new_records, passwords
@@ -71,7 +71,7 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
         if table.seat(own_seat(viewer)).player not in viewer.players:
             raise Refused("not_allowed", "That seat is not yours.")
         new_records.check_finished(table)
-        return Outcome(reply={"table": table.record.rematch})
+        return Outcome(reply={"table": table.record.rematch, "night": table.record.night})
 
     def make(table: Table, _: Audience) -> Outcome:
         if table.record.rematch != known:
@@ -80,7 +80,12 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
             table.check_room_for_steps()
         seat = own_seat(viewer)
         game = table.game if request.game is None else find_game(services.games, request.game)
-        record = new_records.rematch_record(table, seat, request.entropy, game, request.options)
+        away = unavailable(stored.night, stored.tables) if stored else ()
+        record = new_records.rematch_record(
+            table, seat, request.entropy, game, request.options, away
+        )
+        if stored and place:
+            place_rematch(stored.night, stored.tables, record, place)
         new = dealt(game, table.pack if game is table.game else game.pack, record, table.now)
         code = table.record.rematch = new.save.code
         table.record.rematch_game = game.id
@@ -88,10 +93,11 @@ async def rematch(services: Services, viewer: Viewer, request: requests.Rematch)
         return Outcome(change, {"table": code, "seat": record.host}, new_table=new)
 
     while True:
-        known = (await services.at_own_table(viewer, look))["table"]
+        known, place = (await services.at_own_table(viewer, look)).values()
         if known and await services.store.read(queries.has_table, known):
             arrival = requests.Join(request.id, known, entropy=request.entropy, once=request.once)
             return {"table": known, **await wherever(join, services, viewer, arrival)}
+        stored = await services.store.read(nights.load, place.code) if place else None
         with suppress(CodeTaken):
             return await _enter(
                 services, viewer, await services.at_own_table(viewer, make, request)

@@ -12,6 +12,7 @@ from tableside_protocol.night_view import Announcement
 from tableside_protocol.values import Message
 from tableside_server.handlers.night_changes import NightChange, change_night, read_night
 from tableside_server.handlers.services import Services
+from tableside_server.limits.admission import THIS_MACHINE
 from tableside_server.nights import exports, guests
 from tableside_server.nights.record import Night, Tables
 from tableside_server.nights.view import night_view
@@ -48,7 +49,13 @@ async def list_nights(services: Services, viewer: Viewer, request: requests.Nigh
 
 async def attend(services: Services, viewer: Viewer, request: requests.Attend) -> Message:
     def come(stored: StoredNight) -> NightChange:
-        guests.attend(stored.night, viewer.players, viewer.name, bool(request.screen))
+        guests.attend(
+            stored.night,
+            viewer.players,
+            viewer.name,
+            bool(request.screen),
+            services.has_new_address,
+        )
         return NightChange(new_guest=viewer.player)
 
     await change_night(services, viewer, request, request.night, come)
@@ -89,26 +96,28 @@ async def set_guest(services: Services, viewer: Viewer, request: requests.SetGue
         _, night, tables = stored
         key = guests.set_guest(night, viewer.players, request, services.games)
         chores: list[tuple[str, Errand]] = []
-        if older := request.same_as or _granted_at_once(services, night, key):
-            former = night.guest(older).players
+        if older := request.same_as or _granted_at_once(services, viewer, night, key):
+            former, name = night.guest(older).players, night.guests[key].label
             guests.merge(night, key, older)
-            key, handing = older, errands.HandOver(former, night.guests[older].players[0])
+            key, handing = older, errands.HandOver(former, night.guests[older].players[0], name)
             chores += [(code, handing) for code in _tables_of(night, tables, key)]
         guest, badge = night.guests[key], night.badge(key)
         if badge.status in ("gone", "banned") and request.status:
             going = errands.GoHome(guest.players)
             chores += [(code, going) for code in _tables_of(night, tables, key)]
-        if badge.status == "banned" or (request.organiser, request.muted) != (None, None):
+        if older or badge.status == "banned" or (request.organiser, request.muted) != (None, None):
             chores += [(code, errands.NewBadge(guest.players, badge)) for code in tables]
         return NightChange(errands=chores)
 
     return await change_night(services, viewer, request, request.night, change)
 
 
-def _granted_at_once(services: Services, night: Night, key: str) -> str | None:
+def _granted_at_once(services: Services, viewer: Viewer, night: Night, key: str) -> str | None:
     """After a change of address, an organiser may be locked out like everyone else."""
     claimed = night.guests[key].claims
     if not (claimed and services.has_new_address):
+        return None
+    if night.guests[claimed].organiser and viewer.address not in THIS_MACHINE:
         return None
     connected = services.nights.connected(night.code)
     can_be_asked = claimed in connected or any(night.badge(it).organiser for it in connected)

@@ -16,7 +16,12 @@ from tableside_server.tables.table import Table
 async def propose(services: Services, viewer: Viewer, request: requests.Propose) -> Message:
     def ask(table: Table, audience: Audience) -> Outcome:
         door.check_may_sit(viewer.badge)
-        asker = Person(viewer.players, viewer.shown_name, viewer.seat)
+        asker = Person(
+            viewer.players,
+            viewer.shown_name,
+            viewer.seat,
+            viewer.badge.guest if viewer.badge else None,
+        )
         asked = request.kind, request.seat, services.has_new_address
         proposal, change = proposals.propose(table, asker, *asked)
         return _outcome(proposal, change, {"proposal": proposal.id}, audience)

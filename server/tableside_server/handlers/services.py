@@ -29,7 +29,6 @@ from tableside_server.storage.database import Database, StoreError
 from tableside_server.storage.store import Store
 from tableside_server.tables.door import Badge
 from tableside_server.tables.hosting import ORGANISER
-from tableside_server.tables.table import Table
 from tableside_server.tasks import Tasks, future_and_callback
 from tableside_server.timers import Clock
 
@@ -114,7 +113,6 @@ def own_seat(viewer: Viewer) -> int:
     return viewer.seat
 
 
-def as_host(viewer: Viewer, table: Table) -> int:
+def as_host(viewer: Viewer) -> int:
     """Say who is asking for something that only a host may do."""
-    is_host = viewer.seat == table.record.host
-    return ORGANISER if viewer.is_organiser and not is_host else own_seat(viewer)
+    return ORGANISER if viewer.is_organiser else own_seat(viewer)

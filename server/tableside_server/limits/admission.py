@@ -14,6 +14,9 @@ from tableside_server.timers import Clock
 log = structlog.get_logger()
 WARNING_SECONDS = 60
 
+THIS_MACHINE = ("127.0.0.1", f"{bytes(8).hex()}/64")
+"""These are the origins of connections over loopback."""
+
 
 class Admission:
     def __init__(self, settings: Settings, clock: Clock) -> None:

@@ -10,11 +10,14 @@ from tableside_server.nights.record import Guest, Night
 MOST_GUESTS = 300
 
 
-def attend(night: Night, players: Sequence[int], name: str, as_screen: bool) -> str:
+def attend(
+    night: Night, players: Sequence[int], name: str, as_screen: bool, at_new_address: bool = False
+) -> str:
     key = night.guest_of(players)
     if key and (night.guests[key].status != "screen" or as_screen):
         return own_guest(night, players)
-    if not night.open:
+    # At a new address, the night's own guests look like newcomers.
+    if not (night.open or at_new_address):
         raise Refused("not_allowed", "This game night is closed to newcomers. Ask its organiser.")
     if key is None and len(night.guests) >= MOST_GUESTS:
         raise Refused(
@@ -61,6 +64,8 @@ def set_guest(night: Night, players: Sequence[int], asked: SetGuest, games: Cont
         guest.wishes = list(dict.fromkeys(asked.wishes))
     if asked.shares is not None:
         guest.shares = _another(night, key, asked.shares)
+    if asked.claims and key != own:
+        raise Refused("not_allowed", "Only a guest can say who they were.")
     if asked.claims is not None:
         guest.claims = _another(night, key, asked.claims)
     guest.status = asked.status or guest.status
@@ -76,11 +81,12 @@ def set_guest(night: Night, players: Sequence[int], asked: SetGuest, games: Cont
 def merge(night: Night, newer: str, older: str) -> None:
     """Make two guests one. The newer one's device comes first, since the other's may be dead."""
     _another(night, newer, older)
+    _another(night, older, newer)
     kept, dropped = night.guest(older), night.guests.pop(newer)
     kept.players = dropped.players + kept.players
     kept.organiser, kept.muted = kept.organiser or dropped.organiser, kept.muted or dropped.muted
     kept.shares = dropped.shares
-    if kept.status == "gone" or dropped.status == "banned":
+    if kept.status == "gone":
         kept.status = dropped.status
     night.merged = {was: older if now == newer else now for was, now in night.merged.items()}
     night.merged[newer] = older
@@ -88,6 +94,16 @@ def merge(night: Night, newer: str, older: str) -> None:
         guest.claims = None if guest.claims == newer else guest.claims
         shares = older if guest.shares == newer else guest.shares
         guest.shares = None if shares == key else shares
+
+
+def forget(night: Night, players: Sequence[int]) -> None:
+    """Note that a guest has deleted their identity. Their name stays in the results."""
+    for guest in night.guests.values():
+        if set(guest.players) <= set(players) and guest.status != "banned":
+            guest.status, guest.organiser, guest.claims = "gone", False, None
+    if not any(guest.organiser for guest in night.guests.values()):
+        for heir in [it for it in night.guests.values() if it.status in ("here", "resting")][:1]:
+            heir.organiser = True
 
 
 def _another(night: Night, key: str, other: str) -> str | None:

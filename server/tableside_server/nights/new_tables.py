@@ -58,6 +58,22 @@ def _planned_record(night: Night, plan: TablePlan, game: Game[Any]) -> Record:
     return record
 
 
+def unavailable(night: Night, tables: Tables) -> set[str | None]:
+    """Name the guests whom a rematch must leave out, by every id that they have had."""
+    away = {key for key, it in night.guests.items() if it.status not in ("here", "resting")}
+    away.update(night.playing(tables))
+    return {*away, *(was for was, now in night.merged.items() if now in away)}
+
+
+def place_rematch(night: Night, tables: Tables, record: Record, old: AtNight) -> None:
+    """It keeps the old table's name, and its number unless another has taken that."""
+    give_places(night, tables, [record])
+    assert record.night
+    record.night.name = old.name
+    if all(it.number != old.number or it.status == "finished" for it in tables.values()):
+        record.night.number = old.number
+
+
 def give_places(night: Night, tables: Tables, records: Sequence[Record]) -> None:
     in_use = [table.number for table in tables.values() if table.status != "finished"]
     is_crowded = len(in_use) + len(records) > len(night.guests) + SPARE_TABLES

@@ -94,7 +94,9 @@ def _hand_over(errand: errands.HandOver, table: Table, _: Audience) -> Outcome:
     seat = _held_by(table, errand.former)
     if seat is None or outline.seats_of(table.record, [errand.player]):
         return Outcome()
-    return Outcome(night_seats.hand_over(table, seat, errand.player), dismisses=(seat, "moved"))
+    return Outcome(
+        night_seats.hand_over(table, seat, errand.player, errand.name), dismisses=(seat, "moved")
+    )
 
 
 def _new_badge(errand: errands.NewBadge, table: Table, audience: Audience) -> Outcome:

@@ -10,7 +10,7 @@ from tableside_server.rooms.bot_turns import BotTurns
 from tableside_server.rooms.jobs import Job, Outcome, Step
 from tableside_server.rooms.parts import RoomParts
 from tableside_server.settings import HOST_GRACE_SECONDS, RETRY_SECONDS
-from tableside_server.tables import clocks, hosting, seating
+from tableside_server.tables import clocks, hosting, outline, seating
 from tableside_server.tables.change import Change
 from tableside_server.tables.table import Table, announcement
 from tableside_server.timers import Timer
@@ -149,4 +149,4 @@ def replace_host(table: Table, audience: Audience) -> Outcome:
 def _heir(table: Table, audience: Audience) -> int | None:
     if table.record.host in audience.present or table.record.status == "finished":
         return None
-    return min((it for it in audience.present if not table.seat(it).resigned), default=None)
+    return min(audience.present.difference(outline.resigned(table.record)), default=None)

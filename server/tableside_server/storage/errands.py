@@ -42,6 +42,7 @@ class HandOver(Struct, tag=True, frozen=True):
 
     former: list[int]
     player: int
+    name: str
 
 
 class NewBadge(Struct, tag=True, frozen=True):

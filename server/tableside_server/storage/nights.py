@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from tableside_protocol.night_view import NightListing, NightTable
+from tableside_server.nights import guests
 from tableside_server.nights.record import Night, Tables
 from tableside_server.storage.commits import CodeTaken
 from tableside_server.storage.database import Conflict, Database
@@ -76,6 +77,17 @@ def attended(db: Database, player: int) -> list[NightListing]:
         if badge.status not in ("screen", "banned"):
             listed.append(NightListing(night.code, night.name, badge.organiser, changed_at))
     return listed
+
+
+def forget(db: Database, owner: int, player: int, now: int) -> list[str]:
+    """Take a person out of each of their nights, and list those."""
+    own = f"id IN (SELECT night FROM guests WHERE player IN ({PERSON}))"
+    db.execute(f"UPDATE nights SET version = version + 1 WHERE {own}", player, player)
+    rows = db.select(f"SELECT code, version, record FROM nights WHERE {own}", player, player)
+    for _, version, body in rows:
+        guests.forget(night := _decode_night(body), same_person(db, player))
+        save(db, owner, night, version, now)
+    return [code for code, _, _ in rows]
 
 
 def recognise(db: Database, table: str | None, player: int) -> tuple[Sequence[int], Badge | None]:

@@ -35,8 +35,7 @@ def admit(
     check_not_banned(record, players, badge)
     if _belongs(record, players, badge):
         return
-    if badge and badge.guest is None:
-        raise Refused("not_allowed", "This table is part of a game night. Open its link first.")
+    _check_guest(badge)
     if record.password and not passwords.matches(password or "", record.password):
         raise Refused("wrong_password", "This table needs its password.")
 
@@ -44,11 +43,17 @@ def admit(
 def check_not_banned(record: Record, players: Sequence[int], badge: Badge | None) -> None:
     if badge and badge.status == "banned":
         raise Refused("not_allowed", "You have been banned from this game night.")
-    if not (set(players).isdisjoint(record.banned) or _belongs(record, players, badge)):
+    if is_banned(record, players) and not _belongs(record, players, badge):
         raise Refused("not_allowed", "You have been banned from this table.")
 
 
+def _check_guest(badge: Badge | None) -> None:
+    if badge and badge.guest is None:
+        raise Refused("not_allowed", "This table is part of a game night. Open its link first.")
+
+
 def check_may_sit(badge: Badge | None) -> None:
+    _check_guest(badge)
     if badge and badge.only_watches:
         raise Refused("not_allowed", "A screen can only watch.")
 
@@ -61,8 +66,12 @@ def _belongs(record: Record, players: Sequence[int], badge: Badge | None) -> boo
     return bool((badge and badge.organiser) or outline.seats_of(record, players))
 
 
-def ban(record: Record, player: int) -> None:
-    record.banned = [*record.banned, player][-MOST_BANNED:]
+def ban(record: Record, whom: str) -> None:
+    record.banned = [*record.banned, whom][-MOST_BANNED:]
+
+
+def is_banned(record: Record, players: Sequence[int]) -> bool:
+    return bool(record.banned) and any(who(record, [it]) in record.banned for it in players)
 
 
 def circle(record: Record) -> bytes:

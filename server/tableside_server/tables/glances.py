@@ -51,7 +51,7 @@ def _points(game: Game[Any], record: Record, match: Match | None) -> list[int | 
     if not (result and match) or len(guests) < 2:
         return [None] * len(seats)
     was_ended_early = not (match.result or result.winners or set(guests) <= set(result.resigned))
-    counted = [] if was_ended_early else guests
+    counted = set(guests).intersection(result.resigned) if was_ended_early else set(guests)
     return [
         _earned(game, result, seat, guests) if seat in counted else None
         for seat in range(len(seats))

@@ -84,7 +84,7 @@ def free_seat(table: Table, asker: int, number: int, ban: bool = False) -> Chang
     """Free a seat, but never in mid-game, when whoever sat down next would see its secrets."""
     check_host(table, asker, "free a seat", "open")
     if (player := _other_seat(table, asker, number).player) and ban:
-        door.ban(table.record, player)
+        door.ban(table.record, door.who(table.record, [player]))
     return seating.free_seat(table, number)
 
 
@@ -101,6 +101,9 @@ def end(table: Table, asker: int) -> Change:
     _check_agreement(table, asker, None)
     if asker == ORGANISER:
         return table.abandon(announcement("ended_by_organiser"))
+    if sum(bool(seat and seat.guest and not seat.resigned) for seat in table.record.seats) > 1:
+        # Or whoever was losing could keep the game out of the standings.
+        raise Refused("not_allowed", "At a game night, only an organiser can end a game early.")
     return table.abandon(announcement("abandoned", seat=asker))
 
 

@@ -1,9 +1,7 @@
 """The record of a new table: an ordinary one, a lesson or a rematch."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
-
-from msgspec.structs import replace
 
 from tableside_protocol import Refused
 from tableside_protocol.values import Scalar
@@ -39,14 +37,19 @@ def check_finished(table: Table) -> None:
 
 
 def rematch_record(
-    table: Table, asker: int, entropy: str | None, game: Game[Any], options: Options | None
+    table: Table,
+    asker: int,
+    entropy: str | None,
+    game: Game[Any],
+    options: Options | None,
+    away: Container[str | None],
 ) -> Record:
+    """`away` has the guests of the table's night who have left, or are at another table."""
     old = table.record
-    seats = [_next_seat(table, number, game) for number in range(len(old.seats))]
-    own = seats[asker]
-    assert own
+    same = [_next_seat(table, number, game) for number in range(len(old.seats))]
+    own = same[asker]
     own.invited, own.entropy = False, entropy
-    seats = _fitted(seats, game)
+    seats = _fitted([None if it.invited and it.guest in away else it for it in same], game)
     same_options = options is None and game.id == old.game
     return Record(
         game.id,
@@ -62,17 +65,14 @@ def rematch_record(
         private=old.private,
         banned=old.banned,
         circle=door.circle(old),
-        night=old.night and replace(old.night, stays=False, ended_at=None),
     )
 
 
-def _next_seat(table: Table, number: int, game: Game[Any]) -> Seat | None:
+def _next_seat(table: Table, number: int, game: Game[Any]) -> Seat:
     seat = table.seat(number)
     if seat.player is None:
         level = seat.bot if seat.bot in levels_for(game) else settle_level(game, None)
         return Seat(seat.name, bot=level)
-    if seat.leaving and table.record.night:  # They have gone home.
-        return None
     names = {each.seat: each.name for each in table.record.takeovers}
     name = names.get(number, seat.name) if seat.former else seat.name  # A newcomer's own.
     return Seat(name, seat.player, invited=True, guest=seat.guest)

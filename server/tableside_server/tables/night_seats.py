@@ -44,15 +44,19 @@ def go_home(table: Table, number: int) -> Change | None:
     if status == "open":
         return seating.free_seat(table, number)
     if status == "finished" or seat.resigned:
-        seat.leaving = status == "finished"  # A rematch then leaves them out.
-        return table.unseen_change()
+        return None
     was_invited, seat.invited = seat.invited, False
     return seating.hand_to_bot(table, number) if was_invited or not seat.bot else None
 
 
-def hand_over(table: Table, number: int, player: int) -> Change:
-    """Give a guest's seat to their new device, in sight of everyone."""
+def seat_of_guest(table: Table, guest: str | None) -> int | None:
+    seats = enumerate(table.record.seats if guest else ())
+    return next((number for number, seat in seats if seat and seat.guest == guest), None)
+
+
+def hand_over(table: Table, number: int, player: int, name: str, is_here: bool = False) -> Change:
+    """Give a guest's seat to their other device, in sight of everyone."""
     seat = table.seat(number)
-    told = seating.take_over(table, number, player, seat.name, "seat_given_by_organiser")
-    seat.invited = table.record.status != "finished"  # So that the new device is called to it.
+    told = seating.take_over(table, number, player, name, "seat_given_by_organiser")
+    seat.invited = not (is_here or seat.resigned)  # So that the new device is called to it.
     return table.announce(*told, *seating.drop_proposal(table))

@@ -21,6 +21,7 @@ class Person(NamedTuple):
     players: Sequence[int]
     name: str
     seat: int | None
+    guest: str | None = None
 
 
 def propose(
@@ -54,7 +55,9 @@ def propose(
         told = announcement("end_proposed", seat=asker.seat)
     table.check_room_for_steps()
     number = table.progress.seq + 1
-    proposal = Proposal(number, kind, asker.seat, name, seat, needed, [], player=asker.players[0])
+    proposal = Proposal(
+        number, kind, asker.seat, name, seat, needed, [], player=asker.players[0], guest=asker.guest
+    )
     if kind == "take_back":
         proposal = replace(proposal, moves=start.moves, revealed=start.revealed)
     for voter in set(needed) - table.present if record.slow else ():
@@ -158,6 +161,7 @@ def _carry_or_wait(table: Table, proposal: Proposal, told: Event) -> Change:
         return table.abandon(told, announcement("abandoned", seat=proposal.by))
     if proposal.kind == "bot":
         return seating.hand_to_bot(table, proposal.seat, told)
+    table.seat(proposal.seat).guest = proposal.guest
     given = seating.take_over(
         table, proposal.seat, proposal.player, proposal.name, "seat_taken_over"
     )

@@ -61,6 +61,7 @@ class AtNight(Struct):
 class Proposal(ProposalView, frozen=True, kw_only=True):
     player: int
     """This player made it."""
+    guest: str | None = None
 
 
 class Checkpoint(Struct, frozen=True):
@@ -107,7 +108,8 @@ class Record(Struct, omit_defaults=True):
     take_backs: bool = False
     private: bool = False
     """It is closed to spectators."""
-    banned: list[int] = []
+    banned: list[str] = []
+    """Each is a player's `who`."""
     circle: bytes = b""
     """Tables that share this key give each person the same `who`."""
     night: AtNight | None = None

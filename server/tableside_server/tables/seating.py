@@ -29,7 +29,7 @@ def is_played_by(table: Table, number: int, players: Sequence[int]) -> bool:
 
 
 def come_back(
-    table: Table, number: int, players: Sequence[int], entropy: str | None
+    table: Table, number: int, players: Sequence[int], entropy: str | None, guest: str | None
 ) -> Change | None:
     """Return a seat to its own player, from a bot or a newcomer, with the host's role if due."""
     record, seat = table.record, table.seat(number)
@@ -41,6 +41,7 @@ def come_back(
         if record.status == "finished":  # It has no secrets left, and both keep the game.
             return None
         events.append(_take_back(table, number, players))
+        seat.guest = guest or seat.guest
     elif seat.resigned:
         seat.leaving = False
         return table.unseen_change() if was_leaving else None
@@ -164,12 +165,15 @@ def offer_seat(table: Table, number: int, offer: Transfer) -> Change:
     return table.announce()
 
 
-def claim_seat(table: Table, players: Sequence[int], name: str, secret: str) -> tuple[int, Change]:
+def claim_seat(
+    table: Table, players: Sequence[int], name: str, secret: str, guest: str | None
+) -> tuple[int, Change]:
     for number, seat in enumerate(table.record.seats):
         offer = seat.transfer if seat else None
         if seat and offer and table.now < offer.expires and passwords.matches(secret, offer.hash):
             if set(outline.seats_of(table.record, players)) - {number}:
                 raise Refused("not_allowed", "You already hold another seat at this table.")
+            seat.guest = guest or seat.guest
             if offer.by_operator and seat.player not in players:
                 told = take_over(table, number, players[0], name, "seat_given_by_operator")
             else:

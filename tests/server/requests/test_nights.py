@@ -3,6 +3,7 @@
 from random import Random
 
 from tableside_server.commands.local_network import set_lan_address
+from tableside_server.players.identities import hashed
 from tableside_server.tables.clocks import A_DAY_MS
 from tests.support.nights import attendee, open_night, seat, seen
 from tests.support.peer import catch_up, finish
@@ -176,10 +177,15 @@ async def test_a_dead_phones_guest_comes_back_once_the_organiser_agrees(served):
 
 async def test_at_a_new_address_a_claim_needs_no_organiser_until_one_is_back(served):
     code, olga, (ann, _) = await open_night(served)
+    await olga.ok("set_night", night=code, open=False)
     await set_lan_address(served.app.services, "http://10.0.0.1:8765/")
     await served.restart()
     await set_lan_address(served.app.services, "http://10.0.0.2:8765/")
-    first, second = [await attendee(served, "New", code) for _ in range(2)]
+    first, second, afar = [await attendee(served, "New", code) for _ in range(3)]
+    (viewer,) = (it for it in served.app.services.online.viewers if it.device == hashed(afar.token))
+    viewer.address = "10.0.0.7"
+    await afar.ok("set_guest", night=code, claims=olga.guest)
+    assert afar.guest != olga.guest
     await first.ok("set_guest", night=code, claims=olga.guest)
     await second.ok("set_guest", night=code, claims=ann.guest)
     assert first.guest == olga.guest
@@ -201,3 +207,63 @@ async def test_a_night_keeps_its_results_until_it_has_been_idle_for_long(served)
         assert (
             (await olga.ask("set_night", night=code, announcement="Hi"))["type"] == "ok"
         ) == is_kept
+
+
+async def test_an_old_join_sent_again_leaves_no_connection_at_a_seat_that_is_given_away(served):
+    code, olga, (ann, bo) = await open_night(served)
+    table = await seat(olga, [bo], start=False)
+    await olga.ok("join", table=table, once="k")
+    await olga.ok("seat_guest", night=code, guest=olga.guest)
+    await olga.ok("seat_guest", night=code, guest=olga.guest, table=table)
+    await olga.ok("join", table=table, once="k")
+    await olga.ok("decline", table=table)
+    await olga.ok("seat_guest", night=code, guest=ann.guest, table=table)
+    await olga.ok("run_table", night=code, table=table, action="start")
+    assert olga.view["private"] is None
+
+
+async def test_a_seat_goes_only_to_a_guest_and_its_result_goes_with_it(served):
+    code, olga, (ann, bo, cy, di) = await open_night(served, 4)
+    table = await seat(olga, [ann, bo])
+    assert await ann.refused("end") == "not_allowed"
+    offer = (await ann.ok("transfer"))["code"]
+    for outsider in (await served.player(), await attendee(served, "TV", code, screen=True)):
+        assert await outsider.refused("claim", code=offer) == "not_allowed"
+    await cy.ok("claim", code=offer)
+    await served.hang_up(bo)
+    await di.ok("watch", table=table)
+    await cy.ok(
+        "vote", proposal=(await di.ok("propose", kind="seat", seat=1))["proposal"], agree=True
+    )
+    await di.ok("resign")
+    assert (await seen(served, olga))["standings"].keys() == {cy.guest, di.guest}
+
+
+async def test_a_rematch_leaves_out_the_banned_and_the_busy_and_takes_a_free_number(served):
+    code, olga, (ann, bo, cy) = await open_night(served, 3)
+    table = await seat(olga, [ann, bo, cy])
+    await olga.ok("set_guest", night=code, guest=bo.guest, status="banned")
+    await olga.ok("run_table", night=code, table=table, action="end")
+    await seat(olga, [cy], start=False)
+    await ann.ok("set_guest", night=code, status="gone")
+    again = (await ann.ok("rematch"))["table"]
+    shown = (await seen(served, olga))["tables"][again]
+    assert (labels(shown), shown["number"]) == (["Ann", None, None], 2)
+
+
+async def test_a_guest_with_two_devices_has_one_seat(served):
+    code, olga, (ann, bo) = await open_night(served)
+    borrowed = await attendee(served, "Bo", code)
+    await olga.ok("set_guest", night=code, guest=borrowed.guest, same_as=bo.guest)
+    await seat(olga, [ann, bo], start=False, seats=3)
+    assert (labels(bo.table), bo.view["you"]) == (["Ann", "Bo", None], 1)
+    await olga.ok("set_guest", night=code, guest=ann.guest, status="banned")
+    merge = {"guest": ann.guest, "same_as": olga.guest}
+    assert await olga.refused("set_guest", night=code, **merge) == "not_allowed"
+
+
+async def test_an_organiser_who_deletes_their_identity_is_gone_and_has_an_heir(served):
+    _, olga, (ann, _) = await open_night(served)
+    await olga.ok("delete_identity")
+    guests = (await seen(served, ann))["guests"]
+    assert (guests[olga.guest]["status"], guests[ann.guest]["organiser"]) == ("gone", True)

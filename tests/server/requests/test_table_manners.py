@@ -147,10 +147,14 @@ async def test_the_host_sees_removes_and_bans_a_spectator_by_the_who_of_their_ch
     assert await bo.refused("remove_spectator", who=who) == "not_allowed"
     await ann.ok("remove_spectator", who=who)
     await pest.ok("watch", table=code)
+    await served.hang_up(bo)
+    await pest.ok("propose", kind="seat", seat=1)
+    await pest.ok("detach")
     await ann.ok("remove_spectator", who=who, ban=True)
+    assert "proposal" not in ann.table
     assert await pest.refused("watch", table=code) == "not_allowed"
     await quiet.catch_up()
-    assert [it["reason"] for it in pest.pushes("detached")] == ["removed"] * 2
+    assert [it["reason"] for it in pest.pushes("detached")] == ["removed"]
     assert quiet.pushes("detached") == []
 
 
