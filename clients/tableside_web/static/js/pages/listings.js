@@ -1,6 +1,7 @@
-// A table as one row of the front page.
+// A table or a game night as one row of the front page.
 
 import { isMyTurn } from "../connection/my-tables.js";
+import { isolated } from "../connection/typed.js";
 import { timeLeft } from "../frame/strip.js";
 import { icon } from "../kit/icons.js";
 import { dayOf, listed, seatNames, t } from "../translations/words.js";
@@ -66,6 +67,17 @@ export function finishedRow(games, table) {
     dayOf(table.changed_at),
   ];
   return listing(games, table, `#${table.code}`, about, h("span.button", {}, t("The result")));
+}
+
+/** @param {Data} night As `nights` lists it. */
+export function nightRow({ code, name, organiser, changed_at }) {
+  const about = [t("Game night"), organiser && t("You are the organiser"), dayOf(changed_at)];
+  return h(
+    "a.listing.for-night",
+    { href: `#${code}`, "data-key": code },
+    h("span", {}, h("b", {}, isolated(name)), h("small", {}, about.filter(Boolean).join(" · "))),
+    h("span.button.main", {}, t("Go back")),
+  );
 }
 
 /** A slow game may end while its player is away, so it stays on the front page until they look.

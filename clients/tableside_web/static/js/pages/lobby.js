@@ -9,17 +9,18 @@ import { ask, attempt, form, textBox } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
 import { save } from "../ui/saved.js";
 import { openMenu, settings, topBar } from "../ui/settings.js";
-import { finishedRow, isFreshResult, listing, ownRow, showFinished } from "./listings.js";
+import { finishedRow, isFreshResult, listing, nightRow, ownRow, showFinished } from "./listings.js";
 import { gameBox } from "./shelf.js";
 
 const MOST_LISTED = 50;
 // Above the games there is room for only a few tables.
 const MOST_OWN = 3;
 const MOST_TO_JOIN = 2;
+const MOST_NIGHTS = 2;
 
-/** @param {Connection} connection @param {MyTables} mine @param {Night} _night
+/** @param {Connection} connection @param {MyTables} mine @param {Night} night
  * @returns {Promise<Page>} */
-export async function lobbyPage(connection, mine, _night) {
+export async function lobbyPage(connection, mine, night) {
   /** @type {Data[]} */
   const games = (await connection.request("games", { lang: language() })).games;
   // The easiest to pick up come first.
@@ -34,7 +35,7 @@ export async function lobbyPage(connection, mine, _night) {
   };
 
   /** @type {Data[][]} */
-  let [all, finished] = [[], []];
+  let [all, finished, nights] = [[], [], []];
   /** @type {Data[] | null} The pushes that come while the list is being fetched. */
   let meanwhile = null;
 
@@ -51,6 +52,7 @@ export async function lobbyPage(connection, mine, _night) {
     const more = h("summary", {}, t("{count} more", { count: own.length - MOST_OWN }));
     render(
       above,
+      nights.slice(0, MOST_NIGHTS).map(nightRow),
       own.length + finished.length > 0 &&
         h(".shelf-top", {}, h("h2", {}, t("Your tables")), finished.length > 0 && past),
       own.slice(0, MOST_OWN),
@@ -86,12 +88,19 @@ export async function lobbyPage(connection, mine, _night) {
     finished = (await connection.request("tables", { mine: true, finished: true })).tables;
     draw();
   };
-  await Promise.all([refill(), refillFinished(), mine.refresh()]);
+  const hasNights = connection.has("nights");
+  const refillNights = async () => {
+    if (hasNights) nights = (await connection.request("nights")).nights;
+  };
+  await Promise.all([refill(), refillFinished(), refillNights(), mine.refresh()]);
   draw();
   // For the time that is left.
   const ticker = setInterval(draw, 1000);
 
-  const code = textBox(t("A table's code"), { required: true, placeholder: t("A table's code") });
+  const code = textBox(listed([t("A table's code"), t("A night's code")]), {
+    required: true,
+    placeholder: t("Enter a code"),
+  });
   const go = () => attempt(() => useCode(connection, code.value));
   const rename = async () => {
     const name = tidyName(await ask(t("Your name")));
@@ -111,7 +120,11 @@ export async function lobbyPage(connection, mine, _night) {
       h(
         ".page",
         {},
-        topBar("Tableside", button(t("Menu"), menu, "quiet")),
+        topBar(
+          "Tableside",
+          hasNights && h("a.button.quiet", { href: "#night" }, t("Host a game night")),
+          button(t("Menu"), menu, "quiet"),
+        ),
         h(
           "main.lobby",
           {},
@@ -129,6 +142,7 @@ export async function lobbyPage(connection, mine, _night) {
     update(message) {
       if (message.type === "lobby") hear(message);
       if (message.type === "link" && connection.online) attempt(refill);
+      if (message.type === "night" && !night.view) attempt(refillNights);
       if (message.type !== "my_tables") return;
       draw();
       if (message.hasLost) attempt(refillFinished);
@@ -140,7 +154,7 @@ export async function lobbyPage(connection, mine, _night) {
   };
 }
 
-/** A table's code, or a longer one that brings a seat or a player here.
+/** A table's or a night's code, or a longer one that brings a seat or a player here.
  * @param {Connection} connection @param {string} typed */
 async function useCode(connection, typed) {
   const code = normalCode(typed);

@@ -7,7 +7,7 @@ import { button, h } from "../ui/dom.js";
 import { newTable } from "./new-table.js";
 
 /** @param {Data} game */
-function facts({ min_seats, max_seats, minutes, weight }) {
+export function facts({ min_seats, max_seats, minutes, weight }) {
   const span = (/** @type {number[]} */ ends) => [...new Set(ends)].join("–");
   const all = [
     t("{count} players", { count: span([min_seats, max_seats]) }),
