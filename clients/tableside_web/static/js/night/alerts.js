@@ -79,7 +79,8 @@ export class Alerts {
         {},
         h("small", {}, t("Your table is calling")),
         h("h2", {}, titleOf(table)),
-        h("p", {}, h("b", {}, game.title), " ", companyAt(table, you)),
+        h("p", {}, h("b", {}, game.title)),
+        h("p", {}, companyAt(table, you)),
       ),
       h(
         ".row",
@@ -96,7 +97,7 @@ export class Alerts {
     return h(
       ".night-news",
       { role: "status" },
-      h("p", {}, h("b", {}, t("Announcement")), " ", isolated(text)),
+      h("p", {}, h("b", {}, t("Announcement")), " · ", isolated(text)),
       button(t("Got it"), () => this.dismissNews()),
     );
   }

@@ -39,11 +39,12 @@ export const resultsOf = (view) =>
 export const seatOf = (table, guest) =>
   table.seats.findIndex((/** @type {Data | null} */ seat) => seat?.guest === guest);
 
-/** The unfinished table of each guest who has one. @param {Data} view @returns {Map<string, Data>} */
+/** The unfinished table of each guest who has one, unless a bot plays for them.
+ * @param {Data} view @returns {Map<string, Data>} */
 export function whereaboutsIn(view) {
   const places = new Map();
   for (const table of liveTables(view))
-    for (const seat of table.seats) if (seat?.guest) places.set(seat.guest, table);
+    for (const seat of table.seats) if (seat?.guest && !seat.bot) places.set(seat.guest, table);
   return places;
 }
 

@@ -42,7 +42,7 @@ export class GuestPage {
     this.title = view.name;
     const announcement =
       view.announcement &&
-      h("p.announced", {}, h("b", {}, t("Announcement")), " ", isolated(view.announcement.text));
+      h("p.announced", {}, h("b", {}, t("Announcement")), " · ", isolated(view.announcement.text));
     render(
       this.element,
       topBar(

@@ -4,8 +4,8 @@ import { MAX_NAME } from "../connection/typed.js";
 import { t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 import { askFor, offer } from "./asking.js";
-import { headcount, isPresent, liveTables, titleOf } from "./facts.js";
-import { startTables } from "./tables.js";
+import { freeGuests, headcount, isPresent, liveTables, titleOf } from "./facts.js";
+import { isEmpty, startTables } from "./tables.js";
 import { doing, tvButton } from "./widgets.js";
 
 const LONGEST_ANNOUNCEMENT = 200;
@@ -15,10 +15,7 @@ export function organiserTools(night, view, plan) {
   const set = (/** @type {Data} */ fields) => night.request("set_night", fields);
   const plays = night.me.status === "here";
   const live = liveTables(view);
-  // An empty table is waiting for people, and bots should not play it by themselves.
-  const waiting = live.filter(
-    ({ status, seats }) => status === "open" && seats.some((/** @type {Data} */ it) => it?.guest),
-  );
+  const waiting = live.filter((table) => table.status === "open" && !isEmpty(table));
 
   const announce = () => {
     const box = { maxlength: LONGEST_ANNOUNCEMENT, value: view.announcement?.text };
@@ -45,7 +42,7 @@ export function organiserTools(night, view, plan) {
     return askFor(t("The night's name"), t("Save"), box, (name) => set({ name }));
   };
   const more = () =>
-    offer(t("This night"), [
+    offer(t("Night settings"), [
       [true, t("Rename the night"), rename],
       [view.open, t("Close the night to newcomers"), () => set({ open: false })],
       [!view.open, t("Open the night to newcomers"), () => set({ open: true })],
@@ -69,7 +66,7 @@ export function organiserTools(night, view, plan) {
     h(
       ".row",
       {},
-      doing(t("Propose tables"), () => plan.propose(), "main"),
+      doing(t("Propose tables"), () => plan.propose(), freeGuests(view).length ? "main" : ""),
       waiting.length > 1 &&
         doing(t("Start every table"), () => startTables(night, waiting), "main"),
       doing(t("Set up a table"), () => plan.byHand()),
@@ -82,7 +79,7 @@ export function organiserTools(night, view, plan) {
       tvButton(view.code),
       doing(t("TV: {what}", { what: onTv(view) }), chooseTv),
       isPresent(night.me) && doing(plays ? t("I won't play") : t("I'll play too"), play),
-      doing(t("This night"), more),
+      doing(t("Night settings"), more),
     ),
   );
 }

@@ -24,7 +24,16 @@ export function tables(night, view, folds) {
     "tables",
     t("Tables"),
     canSit && doing(t("Make a table of your own"), () => makeTable(night), "quiet"),
-    all.length === 0 && h("p.night-faint", {}, t("Nobody is playing just now.")),
+    all.length === 0 &&
+      h(
+        "p.night-faint",
+        {},
+        me.organiser
+          ? t(
+              "When people are here, “Propose tables” splits them up by their wishes. Nobody is called until you agree.",
+            )
+          : t("Nobody is playing just now."),
+      ),
     h(
       ".night-cards",
       {},
@@ -60,7 +69,10 @@ function actions(night, table, canSit) {
   const canWatch = !isOwn && !table.private;
   const join = () => settleAt(night.connection, table.code);
   const watch = linkButton(t("Watch"), `#${table.code}/watch`);
-  if (!organiser) return [canJoin && doing(t("Join"), join, "main"), canWatch && !isOpen && watch];
+  // Our own table has its button at the top of the page, unless a bot has our seat.
+  const back = canSit && isOwn && doing(t("Go back"), join);
+  if (!organiser)
+    return [back, canJoin && doing(t("Join"), join, "main"), canWatch && !isOpen && watch];
   const more = () =>
     offer(titleOf(table), [
       [canJoin, t("Join"), join],
@@ -73,11 +85,15 @@ function actions(night, table, canSit) {
       [true, t("End this table"), () => endTable(night, table)],
     ]);
   return [
-    isOpen && doing(t("Start"), () => startTables(night, [table]), "main"),
+    back,
+    isOpen && !isEmpty(table) && doing(t("Start"), () => startTables(night, [table]), "main"),
     hasRoom(table) && doing(t("Seat someone"), () => seatSomeone(night, table)),
     doing(t("More"), more),
   ];
 }
+
+/** Nobody can start a table until a person sits at it. @param {Data} table */
+export const isEmpty = ({ seats }) => !seats.some((/** @type {Data | null} */ it) => it?.guest);
 
 /** @param {Night} night @param {Data[]} all */
 export async function startTables(night, all) {

@@ -11,6 +11,7 @@ import { wayIn } from "./widgets.js";
 export class TvBoard {
   /** @type {TablePage | null} */ page = null;
   /** @type {string | null} */ #wanted = null;
+  #isClosed = false;
   #changing = Promise.resolve();
   /** It stands where a table's own invitation would, which is no use to a newcomer. */
   #wayIn = build(h(".tv-dock"));
@@ -33,21 +34,27 @@ export class TvBoard {
   }
 
   close() {
-    this.#wanted = null;
-    this.#drop();
+    this.#isClosed = true;
+    this.#giveUp();
   }
 
   /** @param {Data} message */
   hear(message) {
     const { view } = this.night.connection;
     if (!this.page || view?.you === null) return this.page?.update(message);
-    this.close();
+    this.#giveUp();
     this.redraw();
   }
 
   /** @param {Data} view The night's. */
   drawWayIn({ open, code }) {
     render(this.#wayIn, open && wayIn(this.night.connection, code));
+  }
+
+  /** The overview shows until the next try. */
+  #giveUp() {
+    this.#wanted = null;
+    this.#drop();
   }
 
   #drop() {
@@ -57,7 +64,7 @@ export class TvBoard {
 
   /** @param {string | null} code */
   async #change(code) {
-    if (code !== this.#wanted) return;
+    if (code !== this.#wanted || this.#isClosed) return;
     try {
       if (code) await this.#watch(code);
       else {
@@ -66,8 +73,7 @@ export class TvBoard {
       }
     } catch (error) {
       ignoreRefusal(error);
-      // The overview shows until the next try.
-      if (code === this.#wanted) this.close();
+      if (code === this.#wanted) this.#giveUp();
     }
     this.redraw();
   }

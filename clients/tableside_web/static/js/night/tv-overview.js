@@ -94,16 +94,19 @@ function shelf(night, view) {
 function card(night, table) {
   const game = night.game(table.game);
   const title = table.name ? isolated(table.name) : game.title;
+  // A winner has a star, but a loss for all must be said.
+  const state =
+    table.result?.winners.length === 0 ? facts.outcomeOf(table) : facts.progressOf(table);
   return h(
     "article.tv-table",
-    { "data-key": table.code, class: table.status, "aria-label": facts.titleOf(table) },
+    { "data-key": table.code, "data-status": table.status, "aria-label": facts.titleOf(table) },
     cover(game),
     h(
       "header",
       {},
       h("b.tv-number", {}, table.number),
       h("h3", {}, title),
-      h("small", {}, table.name && `${game.title} · `, h("b", {}, facts.progressOf(table))),
+      h("small", {}, table.name && `${game.title} · `, h("b", {}, state)),
     ),
     seatList(table),
   );

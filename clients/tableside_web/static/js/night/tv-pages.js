@@ -11,23 +11,34 @@ export const paged = (look, title, items) =>
     h(".tv-window", {}, h(".tv-items", {}, items)),
   );
 
+/** @param {number[][]} spans Each item's top and bottom. @param {number} room */
+function pageTops(spans, room) {
+  const end = Math.max(0, ...spans.map(([, bottom]) => bottom));
+  // The last page begins early enough to be full.
+  const last = spans.find(([top]) => end - top <= room)?.[0] ?? end;
+  const tops = [0];
+  for (const [top, bottom] of spans) {
+    const begun = tops[tops.length - 1];
+    if (top > begun && bottom - begun > room) tops.push(Math.min(top, last));
+  }
+  return tops;
+}
+
 /** Show one page of each such list. @param {Element} root @param {number} turn It only rises. */
 export function turnPages(root, turn) {
   for (const part of root.querySelectorAll(".tv-paged")) {
     const list = /** @type {HTMLElement} */ (part.querySelector(".tv-items"));
     const items = /** @type {HTMLElement[]} */ ([...list.children]);
-    const room = list.clientHeight;
-    const tops = [0];
-    const pages = items.map(({ offsetTop, offsetHeight }) => {
-      const top = tops[tops.length - 1];
-      // Offsets are rounded, so a row that just fits may seem a pixel too tall.
-      if (offsetTop > top && offsetTop + offsetHeight - top > room + 2) tops.push(offsetTop);
-      return tops.length - 1;
-    });
+    const spans = items.map(({ offsetTop, offsetHeight }) => [offsetTop, offsetTop + offsetHeight]);
+    // Offsets are rounded, so a row that just fits may seem a pixel too tall.
+    const room = list.clientHeight + 2;
+    const tops = pageTops(spans, room);
     const page = turn % tops.length;
     list.style.transform = `translateY(${-tops[page]}px)`;
-    for (const [index, item] of items.entries())
-      item.style.visibility = pages[index] === page ? "" : "hidden";
+    for (const [index, [top, bottom]] of spans.entries()) {
+      const isOnPage = top === tops[page] || (top > tops[page] && bottom - tops[page] <= room);
+      items[index].style.visibility = isOnPage ? "" : "hidden";
+    }
     const folio = /** @type {Element} */ (part.querySelector(".folio"));
     folio.textContent = tops.length > 1 ? `${page + 1} / ${tops.length}` : "";
   }

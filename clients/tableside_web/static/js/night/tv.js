@@ -91,7 +91,8 @@ export class TvPage {
     if (!view) return render(element, sentAway());
     this.title = view.name;
     const table = board.page && view.tables[board.page.code];
-    const news = view.announcement && h("p.tv-news", {}, isolated(view.announcement.text));
+    const text = view.announcement?.text;
+    const news = text && h("p.tv-news", { class: text.length > 70 ? "long" : "" }, isolated(text));
     const name = h("h1", {}, isolated(view.name));
     if (table) {
       const title = `${titleOf(table)} · ${night.game(table.game).title}`;
