@@ -89,6 +89,7 @@ async def test_the_tv_follows_a_table_and_its_rematch_and_is_never_sent_a_hand(s
     table = {"game": "showdown", "guests": [ann.guest, bo.guest]}
     (code,) = (await olga.ok("set_tables", night=night, tables=[table]))["codes"]
     await expect(page.locator(".tv-table")).to_contain_text("Calling players")
+    await expect(page.locator(".tv-table")).to_be_in_viewport(ratio=0.99)
     await expect(page.locator(".night-call")).to_have_count(0)
     await olga.ok("set_night", night=night, tv=code, announcement="Last orders")
     for player in (ann, bo):
@@ -161,7 +162,7 @@ async def test_an_organiser_on_a_phone_looks_after_guests_and_an_empty_table(ser
     await phone.press("Seat at a table")
     await page.get_by_role("button", name="Table 1 ·").click()
     await expect(page.get_by_role("article", name="Table 1")).to_contain_text("Ann")
-    for label in ("Bo", "Ban from the night", "Ban"):
+    for label in ("Bo", "Ban from the night", "Ban from the night"):
         await phone.press(label)
     await expect(page.locator(".all-banned")).to_contain_text("Bo")
     await phone.press("Bo")

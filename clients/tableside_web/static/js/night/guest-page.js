@@ -38,7 +38,7 @@ export class GuestPage {
   draw() {
     const { night, folds } = this;
     const { view, me } = night;
-    if (!view) return render(this.element, topBar("Tableside"), sentAway());
+    if (!view) return render(this.element, sentAway());
     this.title = view.name;
     const announcement =
       view.announcement &&

@@ -46,7 +46,10 @@ function refusedPage(error, code, mode) {
     {},
     h("p.advice", { role: "alert" }, why),
     form(retry, t("Try again"), box),
-    linkButton(t("Back to the lobby"), "#"),
   );
-  return { element: build(h(".page", {}, topBar("Tableside"), main)) };
+  return {
+    element: build(
+      h(".page", {}, topBar("Tableside", linkButton(t("Back to the lobby"), "#", "quiet")), main),
+    ),
+  };
 }

@@ -60,7 +60,7 @@ function chip(night, guest, table) {
     guest.id === night.you && t("you"),
     guest.organiser && t("organiser"),
     table && t("Table {number}", table),
-    organiser && guest.muted && t("muted"),
+    organiser && guest.muted && t("can't chat"),
     guest.shares && t("shares a device"),
   ].filter(Boolean);
   const content = [
@@ -119,7 +119,7 @@ export function guestChoices(night, guest) {
   };
   const ban = async () => {
     const what = t("{name} is sent away from every table, and can't come back.", { name });
-    if (await confirmFirst(t("Ban from the night"), what, t("Ban")))
+    if (await confirmFirst(t("Ban from the night"), what, t("Ban from the night")))
       await set({ status: "banned" });
   };
   const canSit = me.organiser && isIn && table?.status !== "playing";

@@ -20,7 +20,7 @@ export function overview(night, view) {
   if (tables.length === 0)
     return h("main.tv-arrivals", {}, join, arrivals(view), shelf(night, view));
   const [ranked, results] = [facts.standingsOf(view), facts.resultsOf(view)];
-  const size = tables.length <= 2 ? "pair" : tables.length <= 4 ? "four" : "six";
+  const size = tables.length <= 2 ? "two" : tables.length <= 4 ? "four" : "six";
   const free = facts.freeGuests(view);
   const nobody = h("p.tv-faint", {}, t("Nobody is waiting."));
   return h(

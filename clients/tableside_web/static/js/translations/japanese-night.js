@@ -137,7 +137,7 @@ export const JAPANESE_NIGHT = {
   Screens: "テレビ画面",
   Banned: "参加禁止",
   organiser: "主催者",
-  muted: "発言停止中",
+  "can't chat": "発言停止中",
   "shares a device": "端末を共用",
   "The seat will be freed.": "席は空席になります。",
   "A bot will finish the game.": "ゲームの続きはボットが打ちます。",
@@ -149,7 +149,6 @@ export const JAPANESE_NIGHT = {
   "{name} is sent away from every table, and can't come back.":
     "{name}はすべてのテーブルから外され、戻れなくなります。",
   "Ban from the night": "ゲーム会への参加を禁止",
-  Ban: "参加を禁止",
   "Free the seat": "席を空ける",
   "Mark as resting": "休憩中にする",
   "Mark as ready": "休憩を終えたことにする",
