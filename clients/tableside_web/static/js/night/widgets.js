@@ -64,7 +64,7 @@ export function seatList({ seats, invited, result, scores, points }, you = null)
   const items = rows.map(({ name, seat, won, resigned }) => {
     const isCalled = !result && invited.includes(seat);
     const isYou = you && seats[seat]?.guest === you;
-    const looks = [won && "won", isYou && "own", !seats[seat] && "vacant", isCalled && "called"];
+    const looks = [won && "won", isYou && "own", !seats[seat] && "is-free", isCalled && "called"];
     const earned = points?.[seat] ?? null;
     return h(
       "li",

@@ -59,6 +59,7 @@ export const JAPANESE_NIGHT = {
   "I won't play": "自分は遊ばない",
   "I'll play too": "自分も遊ぶ",
   "{here} here · {free} free": "参加{here}人 · 空き{free}人",
+  "No winner": "勝者なし",
   Finished: "終了",
   Playing: "プレイ中",
   "Round {round} of {rounds}": "ラウンド {round}/{rounds}",
