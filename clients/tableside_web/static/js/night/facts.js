@@ -32,7 +32,7 @@ export const liveTables = (view) =>
 export const resultsOf = (view) =>
   tablesOf(view)
     .filter(({ result }) => result)
-    .sort((one, other) => other.ended_at - one.ended_at);
+    .sort((one, other) => other.ended_at - one.ended_at || other.round - one.round);
 
 /** It is -1 if they have none there. @param {Data} table @param {string | null} guest
  * @returns {number} */

@@ -47,7 +47,9 @@ export function wayIn(connection, code) {
 /** Who sits at a table, with their scores. At the end, the best come first.
  * @param {Data} table @param {string | null} you */
 export function seatList({ seats, invited, result, scores, points }, you = null) {
-  const shown = result ? result.scores.some(Boolean) && result.scores : scores;
+  const known = result ? result.scores : scores;
+  // Some games keep no score at all.
+  const shown = known?.some(Boolean) && known;
   const rows = seatNames(seats).map((name, seat) => ({
     name,
     seat,
