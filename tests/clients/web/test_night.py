@@ -58,5 +58,10 @@ async def test_a_wrong_code_a_closed_night_and_a_ban_are_each_explained(served, 
     await phone.press("Try again")
     await phone.shows("You are free")
     (sam,) = (await seen(served, olga))["guests"].keys() - {olga.guest}
+    await served.restart()
+    olga = await served.player(token=olga.token)
+    await olga.ok("set_night", night=night, announcement="We are back")
+    await phone.shows("We are back")
+    phone.forgive_reconnecting()
     await olga.ok("set_guest", night=night, guest=sam, status="banned")
     await phone.shows("You are no longer a guest")
