@@ -14,8 +14,11 @@ PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 
 # A name that is not localhost, so the page is no more a secure context than it is on a LAN.
 HOST = "table.test"
+# A laptop's address before and after a change. The browser sends both to loopback.
+OLD_ADDRESS, NEW_ADDRESS = "192.168.77.1", "192.168.77.2"
+_MAPPED = ", ".join(f"MAP {it} 127.0.0.1" for it in (HOST, "localhost", OLD_ADDRESS, NEW_ADDRESS))
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules={_MAPPED}, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

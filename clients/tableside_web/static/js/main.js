@@ -2,51 +2,66 @@
 // come `/watch`, `/tv`, `/replay`, or the number of a seat for someone who has two there. A
 // night's code leads to its page or its `/tv`, and `#night` to starting one.
 
-import { Connection, entropy, ignoreRefusal, Refusal } from "./connection/connection.js";
-import { Journal } from "./connection/journal.js";
-import { MyTables } from "./connection/my-tables.js";
+import { announceAddress } from "./address/announcing.js";
+import { showLink } from "./address/banner.js";
+import { moveIn, takeLuggage } from "./address/moving.js";
+import { ignoreRefusal } from "./connection/connection.js";
+import { Player } from "./connection/player.js";
 import { NIGHT_CODE_LENGTH, normalCode, secretField } from "./connection/typed.js";
 import { linkThisDevice } from "./identity/linking.js";
 import { signIn, startAfresh } from "./identity/signing-in.js";
 import { LoadedBoard } from "./kit/loading.js";
 import { Night } from "./night/night.js";
 import { nightPage } from "./night/pages.js";
+import { enter, whyDetached } from "./pages/entering.js";
 import { noteResultSeen } from "./pages/listings.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { replay } from "./pages/replay.js";
 import { TablePage } from "./pages/table.js";
 import { welcomePage } from "./pages/welcome.js";
 import { installWorker, renewPush } from "./remote/web-push.js";
-import { explain, language, t } from "./translations/words.js";
-import { ask, attempt, toast } from "./ui/dialogs.js";
-import { h, render } from "./ui/dom.js";
+import { Curtain } from "./sharing/curtain.js";
+import { Sharing } from "./sharing/sharing.js";
+import { language } from "./translations/words.js";
+import { attempt, dismissAll, toast } from "./ui/dialogs.js";
 import { saved } from "./ui/saved.js";
 import { applySettings } from "./ui/settings.js";
 
 /** @type {Page | null} */
 let page = null;
-const journal = new Journal();
 
-const connection = new Connection((message) => {
-  if (message.type === "link") showLink();
+/** @type {Player} */
+const owner = new Player((message) => {
+  if (message.type === "link") showLink(connection);
   // The server no longer knows us, so start afresh.
   if (message.type === "refused") location.reload();
   if (message.type === "signed_out") return startAfresh(connection, message.wasDeleted);
-  journal.hear(message, connection.view);
-  mine.hear(message);
+  if (message.type === "address") announceAddress(connection, night);
   night.hear(message);
-  if (message.type === "snapshot") journal.recall(connection).then(() => tellPage({}));
-  if (message.type === "detached" && page instanceof TablePage) {
-    toast(whyDetached(message.reason));
-    location.replace(`#${night.view?.code ?? ""}`);
-  } else tellPage(message);
+  sharing.hear(owner, message);
+  if (message.type === "detached" && (page instanceof TablePage || page instanceof Curtain)) {
+    toast(whyDetached(message));
+    goHome();
+  } else tellPage(owner, message);
 });
+const { connection, journal, mine } = owner;
 const night = new Night(connection);
-const mine = new MyTables(connection, (hasLost) => tellPage({ type: "my_tables", hasLost }));
+const sharing = new Sharing(owner, night, {
+  tell: tellPage,
+  cover() {
+    page?.leave?.();
+    dismissAll();
+    show(new Curtain(sharing));
+  },
+  uncover: route,
+});
 
-/** @param {Data} message */
-function tellPage(message) {
-  page?.update?.(message);
+/** A page hears only the player whom it is for. @param {Player} from @param {Data} message */
+function tellPage(from, message) {
+  const listensTo = page instanceof TablePage ? page.connection : connection;
+  if (from.connection === listensTo) page?.update?.(message);
+  else if (page instanceof Curtain || ["snapshot", "detached", "address"].includes(message.type))
+    page?.update?.({});
   showTitle();
 }
 
@@ -55,20 +70,15 @@ function showTitle() {
   document.title = `${count ? `(${count}) ` : ""}${page?.title ?? "Tableside"}`;
 }
 
-function showLink() {
-  const banner = document.getElementById("link");
-  if (banner)
-    render(banner, !connection.online && h("p", {}, t("Reconnecting… Your seat is kept.")));
+/** Leave a table that won't have us, for the night if there is one. A TV stays a TV. */
+function goHome() {
+  const mode = location.hash.endsWith("/tv") ? "/tv" : "";
+  location.replace(night.view ? `#${night.view.code}${mode}` : "#");
 }
 
-/** @param {string} reason */
-function whyDetached(reason) {
-  if (reason === "closed") return t("The table has been closed.");
-  if (reason === "removed") return t("The host has freed your seat.");
-  const wasAskedFor = saved.asked?.startsWith?.(`${normalCode(location.hash)} `);
-  return wasAskedFor
-    ? t("The seat's own player has taken it back.")
-    : t("Your seat is on another device now.");
+async function getUp() {
+  await connection.request("detach");
+  await sharing.follow(null);
 }
 
 /** @param {Page} next */
@@ -77,36 +87,6 @@ function show(next) {
   page = next;
   document.getElementById("page")?.replaceChildren(next.element);
   queueMicrotask(showTitle);
-}
-
-/** Say whether it got there. @param {string} table @param {boolean} watching
- * @param {number} [seat] @param {string} [password] @returns {Promise<boolean>} */
-async function enter(table, watching, seat, password) {
-  try {
-    // To open an address is not yet to ask for a seat back: a browser reloads old tabs by itself.
-    const joining = { entropy: entropy(), seat, take_back: false };
-    await connection.request(watching ? "watch" : "join", {
-      table,
-      password,
-      ...(watching ? {} : joining),
-    });
-    connection.tablePassword = password;
-    return true;
-  } catch (error) {
-    const code = error instanceof Refusal && error.code;
-    if (code === "table_full") {
-      toast(t("Every seat is taken, so you are watching."));
-      return enter(table, true, undefined, password);
-    }
-    if (!code) throw error;
-    if (code !== "wrong_password") {
-      toast(explain(/** @type {Refusal} */ (error)));
-      return false;
-    }
-    const problem = password ? t("That is not the password.") : "";
-    const typed = await ask(t("This table's password"), "password", problem);
-    return typed !== null && enter(table, watching, seat, typed);
-  }
 }
 
 async function goWhereTheAddressSays() {
@@ -129,25 +109,34 @@ async function goWhereTheAddressSays() {
   if (needsWelcome()) return show(welcomePage(connection));
   renewPush(connection);
   if (!code) {
-    await connection.request("detach");
+    await getUp();
     return show(await lobbyPage(connection, mine, night));
   }
   if (code === "NIGHT" || code.length === NIGHT_CODE_LENGTH) {
-    await connection.request("detach");
+    await getUp();
     const next = await nightPage(night, code, mode, journal);
     return next ? show(next) : location.replace("#");
   }
   const here = connection.view;
   const isInPlace = (here?.you === null) === watching && (seat ?? here?.you) === here?.you;
   const thereAlready = here?.table.code === code && isInPlace;
+  // A rematch keeps its table's password.
+  const password = here?.table.rematch === code ? connection.tablePassword : undefined;
   connection.wantsASeat = !watching;
-  if (!thereAlready && !(await enter(code, watching, seat))) {
-    location.replace("#");
-    return;
-  }
+  if (!thereAlready && !(await enter(connection, code, watching, seat, password))) return goHome();
+  await showTable(mode, watching);
+}
+
+/** @param {string | undefined} mode @param {boolean} watching */
+async function showTable(mode, watching) {
   const table = connection.view?.table;
   if (!table) return;
-  if (table.night) await night.attend(table.night, mode === "tv").catch(ignoreRefusal);
+  if (table.night) {
+    // A seat that an organiser gives is an invitation, which no reconnect may accept.
+    connection.wantsASeat &&= Boolean(saved.asked?.startsWith?.(`${table.code} `));
+    await night.attend(table.night, mode === "tv").catch(ignoreRefusal);
+  }
+  await sharing.follow(watching ? null : table);
   const asked = { game: table.game, table: table.code, lang: language() };
   const [described, { games }] = await Promise.all([
     connection.request("describe", asked),
@@ -157,15 +146,33 @@ async function goWhereTheAddressSays() {
   ]);
   const game = games.find((/** @type {Data} */ each) => each.id === table.game);
   const board = await new LoadedBoard().load(described.board);
-  if (!connection.view) return board.unload();
-  show(new TablePage(connection, journal, mine, board, game, described, mode === "tv"));
-  if (table.slow && table.result) noteResultSeen(code);
+  const { looker } = sharing;
+  if (!connection.view || !looker) {
+    board.unload();
+    if (connection.view) show(new Curtain(sharing));
+    return;
+  }
+  show(
+    new TablePage(
+      looker.connection,
+      looker.journal,
+      looker.mine,
+      board,
+      game,
+      described,
+      mode === "tv",
+      looker === owner ? night : null,
+      watching ? null : sharing,
+    ),
+  );
+  if (table.slow && table.result) noteResultSeen(table.code);
   if (mode === "replay" && table.status !== "open")
-    attempt(() => replay(connection, described, board));
+    attempt(() => replay(looker.connection, described, board));
 }
 
+const luggage = takeLuggage();
 // One at a time, so that a slow page can't land on top of a later one.
-let routing = Promise.resolve(true);
+let routing = attempt(() => luggage && moveIn(connection, luggage));
 function route() {
   routing = routing.then(() => attempt(goWhereTheAddressSays));
 }

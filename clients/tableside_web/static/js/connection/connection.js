@@ -1,25 +1,12 @@
 // A connection that keeps a table's view up to date, and mends itself.
 
 import { applyOps } from "./patch.js";
+import { ARRIVALS, NEEDS_ONCE, SAFE_TO_RESEND } from "./requests.js";
 
 // Together these notice a dead link within 8 s.
 const PING_MS = 3000;
 const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 3000;
-const SAFE_TO_RESEND = [
-  ..."move join watch sync detach games describe tables lobby history".split(" "),
-  ..."wave_on standing end_lesson devices seen follow_mine notifications".split(" "),
-  ..."spectators nights attend unfollow_night plan_tables export_night".split(" "),
-];
-// These change something, so they are safe to resend only with `once`.
-const NEEDS_ONCE = [
-  ..."create learn rematch claim leave transfer undo chat".split(" "),
-  ..."add_bot start free_seat seat_bot resize set_clock pause end propose vote".split(" "),
-  ..."link_device sign_out make_recovery_key delete_identity notify notify_device".split(" "),
-  ..."swap_seats shuffle_seats decline resign set_table remove_spectator".split(" "),
-  ..."create_night set_night set_guest set_tables seat_guest run_table".split(" "),
-];
-const ARRIVALS = "create learn rematch claim join watch".split(" ");
 const SIGNED_OUT = 1008;
 // A server remembers a `once` for 10 minutes.
 const RESEND_MS = 9 * 60 * 1000;
@@ -237,7 +224,11 @@ export class Connection {
     socket.onclose = ({ code }) => (code === SIGNED_OUT ? this.#signOut() : this.#lose());
     const giveUp = setTimeout(() => this.#lose(), PATIENCE_MS);
     try {
+      const before = this.greeted.address;
       this.greeted = await this.#exchange("hello", this.greeting);
+      // A laptop that slept may wake on another network, with no link to push the news on.
+      const { address } = this.greeted;
+      if (before && address !== before) this.listener({ type: "address", address });
       this.greeting.token = this.greeted.token;
       this.#serverIsAheadBy = (await this.#exchange("ping")).time - Date.now();
       await this.#resume();
@@ -267,7 +258,8 @@ export class Connection {
       else this.#noteHeld(await this.#exchange("join", { ...fields, seat, take_back: false }));
     } catch (error) {
       if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
-      this.#receive({ type: "detached", reason: error.code === "not_found" ? "closed" : "moved" });
+      const reasons = /** @type {Data} */ ({ not_found: "closed", not_allowed: "removed" });
+      this.#receive({ type: "detached", reason: reasons[error.code] ?? "moved" });
     }
   }
 
@@ -322,8 +314,11 @@ export class Connection {
       case "presence":
         this.connected = message.connected;
         break;
+      case "address":
+        this.greeted.address = message.address;
+        break;
       case "detached":
-        this.view = null;
+        [message.was, this.view] = [this.view, null];
     }
     this.listener(message);
   }

@@ -1,9 +1,12 @@
 // All that has been done and said at a table, in order. It is kept raw, so that it can be told in
 // any language, and with the seats as they were at the time.
 
+import { isMuted } from "../manners/muted.js";
+import { isAroundTheGame, isTakeBack } from "../manners/take-backs.js";
 import { applyOps, copyOf } from "./patch.js";
 
-/** @typedef {{key: string, seq: number, seats: Data[], event?: Data, line?: Data}} Entry */
+/** @typedef {{key: string, seq: number, seats: Data[], event?: Data, line?: Data,
+ * isTakenBack?: boolean}} Entry */
 
 /** @param {Connection} connection @param {boolean} everything */
 export async function history(connection, everything) {
@@ -44,6 +47,22 @@ export class Journal {
     return this.#events.find(({ event }) => stops.includes(event?.event))?.event;
   }
 
+  /** The seat that asked for the next game. @returns {number | undefined} */
+  get rematchAsker() {
+    return this.#events.filter(({ event }) => event?.event === "rematch").pop()?.event?.seat;
+  }
+
+  /** The last line of each person who has spoken, muted or not. @returns {Data[]} */
+  get speakers() {
+    const lines = this.#chat.flatMap(({ line }) => (line?.who ? [line] : []));
+    return [...new Map(lines.map((line) => [line.who, line])).values()];
+  }
+
+  /** Those among the last lines of chat that are not muted. @param {number} count */
+  lastSaid(count) {
+    return count ? this.#chat.slice(-count).filter(({ line }) => !isMuted(line ?? {})) : [];
+  }
+
   /** @param {Data} message @param {Data | null} view */
   hear(message, view) {
     if (!view) return;
@@ -57,10 +76,11 @@ export class Journal {
     } else if (message.type === "patch") {
       if (message.forgets) [this.#events, this.#forgotAt] = [[], message.seq];
       else this.#events.push(...entriesOf(message, view));
+      if (message.events.some(isTakeBack)) this.#markTakenBack();
       if (this.isRecalled) this.opening ??= view.public && copyOf(view.public);
     } else if (message.type === "chat") this.#hearChat(message.lines, message.earlier, view);
     else return;
-    this.#merge();
+    this.merge();
   }
 
   /** After a snapshot, fetch what happened before it. @param {Connection} connection */
@@ -83,7 +103,8 @@ export class Journal {
       .filter(({ seq }) => seq > this.#forgotAt)
       .map((entry) => known.get(entry.key) ?? entry);
     this.isRecalled = true;
-    this.#merge();
+    this.#markTakenBack();
+    this.merge();
   }
 
   /** @param {Data[]} lines @param {boolean} earlier @param {Data} view */
@@ -94,8 +115,22 @@ export class Journal {
       this.#chat.push({ key: `chat${this.#chat.length}`, seq: line.after_seq ?? 0, seats, line });
   }
 
-  /** The sort is stable, so a line of chat comes after the events of its `seq`. */
-  #merge() {
-    this.entries = [...this.#events, ...this.#chat].sort((one, other) => one.seq - other.seq);
+  /** An entry that changes is replaced, since the log draws each only once. */
+  #markTakenBack() {
+    const takeBacks = this.#events.filter(({ event }) => isTakeBack(event));
+    this.#events = this.#events.map((entry) => {
+      const isUndone = takeBacks.some(
+        ({ seq, event }) => event?.to <= entry.seq && entry.seq < seq,
+      );
+      const isNews = isUndone && !entry.isTakenBack && !isAroundTheGame(entry.event);
+      return isNews ? { ...entry, isTakenBack: true } : entry;
+    });
+  }
+
+  /** Call it also when someone is muted or unmuted. */
+  merge() {
+    const heard = this.#chat.filter(({ line }) => !isMuted(line ?? {}));
+    // The sort is stable, so a line of chat comes after the events of its `seq`.
+    this.entries = [...this.#events, ...heard].sort((one, other) => one.seq - other.seq);
   }
 }

@@ -86,7 +86,8 @@ export class LogPanel {
     if (sketch) return sketch;
     const texts = new Texts(scene.texts.templates, seatNames(seats));
     const told = event ? eventLine(scene, event, texts) : chatLine(scene, line ?? {}, seats);
-    sketch = h("div", { "data-key": key }, told);
+    const note = entry.isTakenBack && h("span.spoken", {}, t("(taken back)"));
+    sketch = h("div", { "data-key": key, class: note ? "taken-back" : "" }, told, note);
     this.#lines.set(entry, sketch);
     return sketch;
   }

@@ -4,6 +4,7 @@ import { isolated } from "../connection/typed.js";
 import { icon } from "../kit/icons.js";
 import { stat } from "../kit/parts.js";
 import { showPlayer } from "../learning/standing.js";
+import { endedByResigning, hasResigned } from "../manners/resigning.js";
 import { dayAndTimeOf, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 
@@ -21,9 +22,11 @@ export function strip(scene, board, live) {
   const { seats, waiting, clock, status, result, missed, takeovers } = scene.table;
   return scene.names.map((name, seat) => {
     const { score, counts, details } = (scene.public && board.player?.(scene, seat)) || {};
-    const points = result?.winners.length ? result.scores[seat] : score;
-    const isBot = seats[seat]?.bot;
-    const isAway = status === "playing" && !isBot && live?.connected[seat] === false;
+    const isScored = result?.winners.length && !endedByResigning(scene.table);
+    const points = isScored ? result.scores[seat] : score;
+    const resigned = hasResigned(scene.table, seat) && t("resigned");
+    const isBot = seats[seat]?.bot && !resigned;
+    const isAway = status === "playing" && !seats[seat]?.bot && live?.connected[seat] === false;
     const deadline = live && clock?.deadlines[seat];
     const numbers = [
       points !== undefined && h("b", {}, stat(icon("star"), points, t("Points"))),
@@ -41,7 +44,7 @@ export function strip(scene, board, live) {
     );
     const more = [
       taken.map((sentence) => h("p.warning", {}, sentence)),
-      [states, lateness].map((state) => state && h("p", {}, state)),
+      [resigned, states, lateness].map((state) => state && h("p", {}, state)),
       details,
     ];
     const attributes = {
@@ -60,6 +63,7 @@ export function strip(scene, board, live) {
         h("span", { "aria-hidden": "true" }, scene.chip(seat)),
         h("bdi", {}, name),
         seat === scene.you && h("span.you-mark", {}, t("you")),
+        resigned && h("span.clock", {}, stat(icon("flag"), "", resigned)),
         states && stat(icon(isBot ? "bot" : "away"), "", states),
         lateness && h("span.clock", {}, stat(icon("missed"), "", lateness)),
         taken.length > 0 && [

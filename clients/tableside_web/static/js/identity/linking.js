@@ -32,7 +32,7 @@ function askForSecret(typed, problem) {
 
 /** The player's devices, or null if the secret is wrong. The token goes too, so no game is lost.
  * @param {Connection} connection @param {Data} secret @returns {Promise<Data[] | null>} */
-async function redeem(connection, secret) {
+export async function redeem(connection, secret) {
   // A wrong password is refused just as a wrong code is, so that is settled first.
   await signIn(connection);
   const trial = new Connection(() => {});

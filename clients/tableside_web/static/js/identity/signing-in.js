@@ -97,7 +97,7 @@ export function startAfresh(connection, wasDeleted) {
     (/** @type {string} */ it) => it !== connection.greeting.token,
   );
   const farewell = wasDeleted || saved.farewell === "deleted" ? "deleted" : "signed_out";
-  save({ tokens, name: "", resultsSeen: [], farewell });
+  save({ tokens, name: "", resultsSeen: [], partner: undefined, farewell });
   history.replaceState(null, "", "#");
   location.reload();
 }

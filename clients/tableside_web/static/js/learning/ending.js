@@ -3,6 +3,7 @@
 import { Refusal } from "../connection/connection.js";
 import { history } from "../connection/journal.js";
 import { eventLine } from "../frame/log.js";
+import { endedByResigning, hasResigned, whoResigned } from "../manners/resigning.js";
 import { listed, t } from "../translations/words.js";
 import { h, upTo } from "../ui/dom.js";
 import { scoreGraph, scoresOverTime } from "./score-graph.js";
@@ -31,6 +32,12 @@ const unlessRefused = (asked, otherwise) =>
 export async function ending(scene, connection, loaded, described, stop) {
   const card = { look: "ending", title: outcome(scene, stop) };
   if (stop) return { ...card, body: eventLine(scene, stop) };
+  const resigned = whoResigned(scene) && h("p.resigned", {}, whoResigned(scene));
+  if (endedByResigning(scene.table))
+    return {
+      ...card,
+      body: [resigned, h("p", {}, t("The game ended there, and was not scored."))],
+    };
   const [{ earnings }, { steps }] = await Promise.all([
     unlessRefused(connection.request("standing"), { earnings: [] }),
     unlessRefused(history(connection, false), { rules: null, steps: [] }),
@@ -38,8 +45,11 @@ export async function ending(scene, connection, loaded, described, stop) {
   const during = loaded.use((board) => scoresOverTime(steps, described, board));
   const canOpen = earnings.some((/** @type {Data} */ it) => it.reason);
   const { scores, winners } = scene.table.result;
-  const level = scores.filter((/** @type {number} */ it) => it === scores[winners[0]]);
+  const level = upTo(scores.length).filter(
+    (seat) => scores[seat] === scores[winners[0]] && !hasResigned(scene.table, seat),
+  );
   const body = [
+    resigned,
     level.length > winners.length && h("p", {}, t("The scores are level, so a tie-break decided.")),
     finalScores(scene, earnings),
     canOpen && h("p.hint", {}, t("Touch a line to see what earned it.")),

@@ -30,10 +30,17 @@ export class KeptSeat {
 
   async #sit() {
     const { tables } = await this.connection.request("tables", { mine: true });
-    const waiting = tables.find((/** @type {Data} */ table) => table.status === "open");
-    if (!waiting) return;
+    const waiting = tables.filter((/** @type {Data} */ table) => table.status === "open");
+    if (!waiting.length) return;
     await this.#sitter.open({ ...this.connection.greeting });
-    await this.#sitter.request("join", { table: waiting.code });
+    for (const { code, you } of waiting) {
+      // To join would be to accept an invitation, which only the person may do.
+      await this.#sitter.request("watch", { table: code });
+      if (this.#sitter.view?.table.invited?.includes(you)) continue;
+      await this.#sitter.request("join", { table: code });
+      return;
+    }
+    await this.#sitter.request("detach");
   }
 
   async #listen() {

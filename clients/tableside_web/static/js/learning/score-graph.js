@@ -2,17 +2,21 @@
 
 import { applyOps } from "../connection/patch.js";
 import { TableScene } from "../kit/scene.js";
+import { isTakeBack } from "../manners/take-backs.js";
 import { t } from "../translations/words.js";
 import { h, svg } from "../ui/dom.js";
 
-/** By seat, after each step. It is empty if the board shows no scores.
+/** By seat, after each step that was not taken back. It is empty if the board shows no scores.
  * @param {Data[]} steps @param {Data} described @param {Board} board @returns {number[][]} */
 export function scoresOverTime(steps, described, board) {
   /** @type {Data} */
   const view = {};
-  return steps.flatMap(({ ops }) => {
+  const undone = steps.flatMap(({ seq, events }) =>
+    events.filter(isTakeBack).map((/** @type {Data} */ { to }) => [to, seq]),
+  );
+  return steps.flatMap(({ seq, ops }) => {
     applyOps(view, ops);
-    if (!view.public) return [];
+    if (!view.public || undone.some(([from, to]) => from <= seq && seq <= to)) return [];
     const scene = new TableScene(view, described);
     const scores = scene.names.map((_, seat) => board.player?.(scene, seat).score);
     return scores.includes(undefined) ? [] : [/** @type {number[]} */ (scores)];

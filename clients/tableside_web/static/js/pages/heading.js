@@ -1,6 +1,7 @@
 // What the bar says: whose turn it is, and how far the game has come.
 
 import { outcome } from "../learning/ending.js";
+import { whoResigned } from "../manners/resigning.js";
 import { listed, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 
@@ -9,7 +10,12 @@ import { h } from "../ui/dom.js";
  * @param {import("../connection/journal.js").Journal} journal */
 export function heading(scene, round, guide, journal) {
   const { clock, lesson } = scene.table;
-  const notes = [clock?.paused && t("clock paused"), lesson && !guide.isOn && t("Lesson"), round];
+  const notes = [
+    clock?.paused && t("clock paused"),
+    whoResigned(scene),
+    lesson && !guide.isOn && t("Lesson"),
+    round,
+  ];
   return h(
     ".turn",
     {},

@@ -54,6 +54,17 @@ function dropDown(label, choices, usual) {
   };
 }
 
+/** Something that is allowed unless the host says otherwise. @param {string} label */
+const permission = (label) =>
+  dropDown(
+    label,
+    [
+      [t("Allowed"), true],
+      [t("Not allowed"), false],
+    ],
+    true,
+  );
+
 /** @param {number} from @param {number} to @returns {[string, number][]} */
 const counts = (from, to) =>
   upTo(to + 1)
@@ -100,14 +111,11 @@ export async function newTable(connection, game, withBots) {
     ],
     true,
   );
-  const hints = dropDown(
-    t("Hints from a bot"),
-    [
-      [t("Allowed"), true],
-      [t("Not allowed"), false],
-    ],
-    true,
-  );
+  const hints = permission(t("Hints from a bot"));
+  const takeBacks = connection.has("take_backs")
+    ? permission(t("Take-backs, if everyone agrees"))
+    : null;
+  const spectators = connection.has("moderation") ? permission(t("Spectators")) : null;
   const shown = dropDown(
     t("Who can find it?"),
     [
@@ -135,10 +143,10 @@ export async function newTable(connection, game, withBots) {
   const drawFields = () => {
     const first = withBots ? [level] : slow ? [seats, deadline] : [seats];
     const folded = withBots
-      ? [seats, ...options, clock]
-      : [bots, level, ...options, slow ? autoStart : clock, hints, shown];
+      ? [seats, ...options, clock, takeBacks]
+      : [bots, level, ...options, slow ? autoStart : clock, hints, takeBacks, spectators, shown];
     const more = [
-      folded.map(({ field }) => field),
+      folded.map((each) => each?.field),
       !withBots && h("label", {}, t("Password, if you want one"), password),
     ];
     render(
@@ -172,6 +180,8 @@ export async function newTable(connection, game, withBots) {
     slow,
     auto_start: slow && autoStart.value(),
     hints: hints.value(),
+    take_backs: takeBacks?.value(),
+    spectators: spectators?.value(),
     listed: shown.value(),
     password: password.value || null,
   });

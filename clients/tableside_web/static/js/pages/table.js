@@ -1,6 +1,6 @@
 // The page for a table, whether it is played at, watched, or shown on a TV.
 
-import { Frame, tool } from "../frame/frame.js";
+import { Frame } from "../frame/frame.js";
 import { eventLine, LogPanel } from "../frame/log.js";
 import { momentOf, placesOf } from "../frame/moments.js";
 import { movingPieces, pulseLit } from "../frame/motion.js";
@@ -12,19 +12,23 @@ import { TableScene } from "../kit/scene.js";
 import { ending } from "../learning/ending.js";
 import { explanation } from "../learning/inspecting.js";
 import { KeptSeat } from "../learning/kept-seat.js";
-import { showRules } from "../learning/rules.js";
+import { isMuted } from "../manners/muted.js";
+import { Rematch } from "../manners/rematch.js";
+import { hasResigned } from "../manners/resigning.js";
+import { isTakeBack } from "../manners/take-backs.js";
 import { Attendance } from "../remote/attendance.js";
 import { Notices } from "../remote/notices.js";
 import { recap } from "../remote/recap.js";
 import { t } from "../translations/words.js";
 import { attempt } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
-import { openMenu, settings, tableSettings } from "../ui/settings.js";
 import { sound } from "../ui/sounds.js";
-import { commands } from "./commands.js";
-import { heading } from "./heading.js";
-import { invitation, openTable } from "./invitation.js";
+import { stayAwake } from "../ui/wake-lock.js";
+import { bar } from "./bar.js";
+import { whatNext } from "./commands.js";
+import { invitation } from "./invitation.js";
 import { Turn } from "./turn.js";
+import { waitingRoom } from "./waiting-room.js";
 
 const LINGER_MS = 700;
 const RECENT = 8;
@@ -41,6 +45,8 @@ export class TablePage {
   /** @type {string | undefined} The lesson's page that was drawn last. */ #taught;
   #unread = 0;
   #cardSeconds = 0;
+  #wasHost = false;
+  /** @type {AbortController | null} */ #awake = null;
   /** @type {string[]} What changed while the player was away, until play goes on. */
   #changed = [];
 
@@ -49,8 +55,21 @@ export class TablePage {
    * @param {MyTables} mine
    * @param {import("../kit/loading.js").LoadedBoard} loaded
    * @param {Data} game Its entry in `games`. @param {Data} described @param {boolean} forTv
+   * @param {Night | null} night @param {Sharing | null} sharing
    */
-  constructor(connection, journal, mine, loaded, game, described, forTv) {
+  constructor(
+    connection,
+    journal,
+    mine,
+    loaded,
+    game,
+    described,
+    forTv,
+    night = null,
+    sharing = null,
+  ) {
+    this.night = night;
+    this.sharing = sharing;
     this.connection = connection;
     this.journal = journal;
     this.loaded = loaded;
@@ -73,6 +92,8 @@ export class TablePage {
       this.#draw();
     });
     this.notices = new Notices(connection, mine, () => this.#draw());
+    /** @type {Rematch} */
+    this.rematch = new Rematch(this, mine, () => this.#draw());
     this.attendance = new Attendance(connection, mine, (news) =>
       attempt(() => this.#catchUp(news)),
     );
@@ -83,7 +104,15 @@ export class TablePage {
     addEventListener("keydown", (event) => this.#onKey(event), options);
     this.element.addEventListener("click", () => this.#skipCaptions());
     this.ticker = setInterval(() => this.#tick(), 1000);
+    // Whoever had the device before may have muted someone.
+    journal.merge();
     queueMicrotask(() => this.update());
+  }
+
+  /** Whether the viewer has the host's controls, as a night's organiser does. @returns {boolean} */
+  get isHost() {
+    const { table, you } = this.scene;
+    return !this.forTv && (you === table.host || Boolean(this.night?.isOrganiserAt(table)));
   }
 
   leave() {
@@ -96,6 +125,8 @@ export class TablePage {
     this.playback.skip();
     this.#guard.close();
     this.keptSeat?.close();
+    this.rematch.close();
+    this.#awake?.abort();
     this.#listening.abort();
     this.loaded.unload();
   }
@@ -103,17 +134,23 @@ export class TablePage {
   /** @param {Data} message */
   update(message = {}) {
     const { view } = this.connection;
-    if (!view || view.table.code !== this.code) return;
+    if (!view || view.table.code !== this.code || this.#listening.signal.aborted) return;
+    // A big night changes often, and hardly ever for this table.
+    if (message.type === "night_patch" && this.isHost === this.#wasHost) return;
     const scene = new TableScene(view, this.described);
     this.scene = scene;
-    const myTurn = view.table.waiting.includes(view.you);
+    this.#wasHost = this.isHost;
+    this.#keepAwake(this.forTv || (view.table.status === "playing" && !view.table.slow));
+    this.rematch.follow();
+    const myTurn = view.table.waiting.includes(view.you) && !hasResigned(view.table, view.you);
     if (myTurn && !this.#wasMyTurn) sound("turn");
     this.#wasMyTurn = myTurn;
     const prefix = myTurn && !this.connection.isResting ? `▶ ${t("Your turn")} · ` : "";
     this.title = prefix + this.game.title;
     this.attendance.hear(message);
     this.notices.hear(message);
-    if (message.type === "chat" && !message.earlier && !this.log.isInSight) this.#unread++;
+    const isHeard = message.type === "chat" && !message.earlier && !message.lines.every(isMuted);
+    if (isHeard && !this.log.isInSight) this.#unread++;
     if (scene.public) this.loaded.use((board) => this.#play(board, message.events ?? []));
     this.#speak(message);
     if (scene.table.result && this.journal.isRecalled && !this.#ending) {
@@ -123,6 +160,14 @@ export class TablePage {
     }
     if (message.type === "patch") movingPieces(this.element, () => this.#draw());
     else this.#draw();
+  }
+
+  /** @param {boolean} isWanted */
+  #keepAwake(isWanted) {
+    if (isWanted === Boolean(this.#awake)) return;
+    this.#awake?.abort();
+    this.#awake = isWanted ? new AbortController() : null;
+    if (this.#awake) stayAwake(this.#awake.signal);
   }
 
   async #showEnding() {
@@ -136,7 +181,8 @@ export class TablePage {
     const { playback, log } = this;
     const { isNew, card, changed } = await recap(this, news);
     log.markNew(isNew);
-    if (!log.isInSight) this.#unread = Math.max(this.#unread, news.unread);
+    const unread = this.journal.lastSaid(news.unread).length;
+    if (!log.isInSight) this.#unread = Math.max(this.#unread, unread);
     if (card) {
       playback.skip();
       // It tells all that any other card does, except the result.
@@ -150,12 +196,17 @@ export class TablePage {
   #play(board, events) {
     const { scene, playback } = this;
     const scores = scene.names.map((_, seat) => board.player?.(scene, seat).score ?? 0);
+    if (events.some(isTakeBack)) {
+      // What was still being told has not happened after all.
+      playback.skip();
+      [playback.moments, this.#scores] = [[], scores];
+    }
     const gains = scores.map((score, seat) => score - (this.#scores[seat] ?? score));
     const moment = momentOf(scene, events, gains);
     const ids = events.length ? this.frame.stage.ids : [];
     const captions = events.map((event) => ({
       // What players have done themselves needs no caption over their next decision.
-      text: (scene.you === null || event.seat !== scene.you) && eventLine(scene, event),
+      text: (event.seat !== scene.you || isTakeBack(event)) && eventLine(scene, event),
       places: placesOf(event, scene, board, ids),
     }));
     this.#scores = scores;
@@ -229,11 +280,16 @@ export class TablePage {
       this.#taught = page?.text;
       Object.assign(scene, { chooser: turn.chooser, inspecting: turn.inspecting });
       scene.opening = this.journal.opening;
-      render(frame.bar, this.#bar(board));
+      const openLog = (/** @type {boolean} */ open) => this.#openLog(open);
+      render(
+        frame.bar,
+        bar(this, board, this.#unread, openLog, () => this.#draw()),
+      );
       render(frame.strip, scene.public && strip(scene, board, this.connection));
       frame.stage.draw(this.#zones(board));
       const hasRoom = scene.public && !this.forTv && !this.notices.card(scene);
-      render(frame.dock, hasRoom && this.notices.current(scene), this.#dock(board));
+      const notice = hasRoom && this.notices.current(scene);
+      render(frame.dock, this.sharing?.handOver, notice, this.#dock(board));
     });
     this.log.draw(scene, this.journal.entries);
     frame.cover(this.#card(), this.#caption());
@@ -267,75 +323,33 @@ export class TablePage {
 
   #card() {
     const { scene } = this;
-    if (scene.public) return this.notices.card(scene) || this.playback.card();
+    if (scene.public)
+      return this.notices.card(scene) || this.rematch.card() || this.playback.card();
     const notice = !this.forTv && this.notices.current(scene);
-    return openTable(scene, this.connection, this.game, notice);
-  }
-
-  /** @param {Board} board */
-  #bar(board) {
-    const { scene, turn } = this;
-    const badge =
-      this.#unread > 0 && h("b.badge", {}, this.#unread, h("span.spoken", {}, t("unread")));
-    const isOpen = this.element.classList.contains("log-open");
-    const log = { class: "for-log", "aria-expanded": String(isOpen) };
-    const canHint = scene.table.hints && turn.chooser && !scene.prompt?.optional;
-    return [
-      h("h1.spoken", {}, this.game.title),
-      heading(
-        scene,
-        scene.public ? board.round?.(scene) : this.game.title,
-        turn.guide,
-        this.journal,
-      ),
-      turn.guide.isOn
-        ? tool("skip", t("Skip"), () => turn.guide.end())
-        : canHint && tool("hint", t("Hint"), () => attempt(() => turn.hint())),
-      tool("log", t("Log"), () => this.#openLog(!isOpen), log, badge),
-      tool("rules", t("Rules"), () => showRules(this.scene, board)),
-      tool("menu", t("Menu"), () => openMenu(this.#menu()).then(() => this.#draw())),
-    ];
-  }
-
-  /** @returns {[string, () => unknown][]} */
-  #menu() {
-    /** @type {[string, () => unknown][]} */
-    const list = this.turn.chooser
-      ? [[t("List every move"), () => this.turn.list(this.scene)]]
-      : [];
-    return [
-      ...(this.keptSeat?.wayBack ?? []),
-      ...this.notices.commands(this.scene),
-      ...this.#commands(),
-      ...list,
-      ...tableSettings(),
-      ...settings(),
-    ];
-  }
-
-  #commands() {
-    return commands(this.scene, this.connection, this.described, this.loaded);
+    return waitingRoom(this, notice);
   }
 
   /** @param {Board} board */
   #dock(board) {
     const { scene, connection, playback, journal } = this;
     if (!scene.public) return null;
-    if (this.forTv) return invitation(connection, this.code);
+    if (this.forTv) return invitation(connection, scene.table.night ?? this.code);
     const latest = journal.entries.slice(-RECENT).reverse();
     const lines = latest.map((entry) => this.log.line(scene, entry));
     const recent = h(".recent", { "aria-hidden": "true" }, lines);
     // A lesson waits until a card has been read, since that hides what it would point at.
     if (this.turn.guide.isOn && playback.moments.length) return h(".spare", {}, recent);
     if (!scene.table.result) return this.turn.dock(scene, board, recent, () => this.#draw());
-    const next = this.#commands().slice(0, 3);
-    const buttons = next.map(([label, deed], index) => button(label, deed, index ? "" : "main"));
+    const buttons = whatNext(this).map(([label, deed], index) =>
+      button(label, deed, index ? "" : "main"),
+    );
     return h(
-      ".offers.wordy",
+      ".offers.what-next",
       {},
       buttons,
       button(t("The result"), () => {
         playback.moments.length = 0;
+        this.rematch.putOff();
         this.#showEnding();
       }),
     );
@@ -358,6 +372,7 @@ export class TablePage {
     [frame.note, playback.moments, turn.inspecting] = [null, [], false];
     playback.skip();
     this.notices.putOff(this.scene);
+    this.rematch.putOff();
     this.element.classList.remove("log-open");
     this.#draw();
   }

@@ -5,6 +5,8 @@ import { ignoreRefusal } from "../connection/connection.js";
 import { isolated } from "../connection/typed.js";
 import { linkThisDevice } from "../identity/linking.js";
 import { makeRecoveryKey } from "../identity/recovery-key.js";
+import { hasResigned } from "../manners/resigning.js";
+import { whatWasRevealed } from "../manners/take-backs.js";
 import { t } from "../translations/words.js";
 import { attempt, pick } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -13,6 +15,7 @@ import { openNotifications } from "./notifications.js";
 import {
   absentSeats,
   askForSeat,
+  isAsker,
   mayVote,
   proposalWords,
   stillNeeded,
@@ -49,8 +52,10 @@ export class Notices {
   /** @param {TableScene} scene @returns {Child} */
   current(scene) {
     const seat = !scene.table.result && this.#heldSeat(scene);
-    // A turn needs the whole dock.
-    if (seat || scene.table.waiting.includes(scene.you)) return seat;
+    if (seat) return seat;
+    // A turn needs the whole dock, unless the player would rather go back than take it.
+    if (scene.table.waiting.includes(scene.you))
+      return scene.table.proposal?.kind === "take_back" && isAsker(scene) && this.#proposal(scene);
     const next = this.#nextGame(scene);
     const other = this.#proposal(scene) || this.#absent(scene) || this.#offer(scene);
     return [next, other];
@@ -71,6 +76,8 @@ export class Notices {
       h("h2", {}, t("Do you agree?")),
       h("p", { role: "alert" }, h("b", {}, proposalWords(scene))),
       proposal.kind === "seat" && h("p", {}, t("Anyone can type any name, so be sure who it is.")),
+      proposal.kind === "take_back" &&
+        h("p", { class: proposal.revealed ? "warning" : "" }, whatWasRevealed(proposal)),
       h(".row", {}, button(t("Later"), later, "quiet"), voteButtons(scene, this.connection)),
     );
   }
@@ -93,6 +100,8 @@ export class Notices {
     const { connection } = this;
     const seat = connection.held ?? (table.seats[you]?.bot ? you : null);
     if (seat === null) return null;
+    if (hasResigned(table, seat))
+      return notice("resigned", t("You have resigned. A bot plays your seat to the end."));
     const taker = table.takeovers?.filter((/** @type {Data} */ it) => it.seat === seat).pop();
     let words = t("You are only watching your seat.");
     if (table.seats[seat]?.bot) words = t("A bot is playing for you.");
@@ -104,7 +113,10 @@ export class Notices {
   /** @param {TableScene} scene */
   #proposal(scene) {
     if (!scene.table.proposal) return null;
-    const words = [proposalWords(scene), " ", stillNeeded(scene)];
+    const { proposal } = scene.table;
+    // Nobody may agree from here without being told.
+    const warning = proposal.revealed && mayVote(scene) && [whatWasRevealed(proposal), " "];
+    const words = [proposalWords(scene), " ", warning, stillNeeded(scene)];
     return notice("pressing", words, voteButtons(scene, this.connection));
   }
 

@@ -1,6 +1,8 @@
 // Asking the people at a table to agree: to a newcomer's taking a seat, to a bot, or to the end.
 
 import { isolated } from "../connection/typed.js";
+import { hasResigned } from "../manners/resigning.js";
+import { takeBackWords } from "../manners/take-backs.js";
 import { listed, t } from "../translations/words.js";
 import { attempt, confirmFirst } from "../ui/dialogs.js";
 import { button, upTo } from "../ui/dom.js";
@@ -17,7 +19,10 @@ export function isAsker({ table, you }) {
 
 /** @param {TableScene} scene */
 export const mayVote = (scene) =>
-  scene.you !== null && !isAsker(scene) && !scene.table.proposal.agreed.includes(scene.you);
+  scene.you !== null &&
+  !hasResigned(scene.table, scene.you) &&
+  !isAsker(scene) &&
+  !scene.table.proposal.agreed.includes(scene.you);
 
 /** What the open proposal would do. @param {TableScene} scene */
 export function proposalWords({ table, names }) {
@@ -26,6 +31,7 @@ export function proposalWords({ table, names }) {
     name: by === null ? isolated(table.proposal.name) : names[by],
     owner: names[seat],
   };
+  if (kind === "take_back") return takeBackWords(table.proposal, fields.name);
   if (kind === "end") return t("{name} proposes ending the game now, with no winner.", fields);
   if (kind === "bot") return t("{name} proposes that a bot plays for {owner}.", fields);
   return t("{name} asks for {owner}'s seat, and would see {owner}'s hand.", fields);
@@ -59,7 +65,7 @@ export function absentSeats({ table, you }, { connected, held }) {
 /** @param {TableScene} scene @param {Connection} connection @param {number} seat */
 export async function askForSeat({ table, names }, connection, seat) {
   const effect = t(
-    "The others at the table must agree. You would see {name}'s hand, everyone is told, and {name} can take the seat back.",
+    "Those who are at the table must agree. You would see {name}'s hand, everyone is told, and {name} can take the seat back.",
     { name: names[seat] },
   );
   const title = t("Ask for {name}'s seat", { name: names[seat] });
@@ -75,7 +81,8 @@ export async function askForSeat({ table, names }, connection, seat) {
  * @param {TableScene} scene @param {Connection} connection
  * @returns {[unknown, string, () => unknown][]} */
 export function proposalCommands({ table, you, names }, connection) {
-  const isPossible = table.slow && table.status === "playing" && you !== null;
+  const isPossible =
+    table.slow && table.status === "playing" && you !== null && !hasResigned(table, you);
   const effect = t(
     "It happens once the others agree. Those who have missed a deadline are not asked.",
   );

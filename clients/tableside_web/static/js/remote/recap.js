@@ -36,12 +36,13 @@ async function captionsOf({ connection, described, loaded, frame }, since, until
  * @param {TablePage} page @param {import("./attendance.js").News} news */
 export async function recap(page, { since, until, unread }) {
   const { scene, journal, log, playback } = page;
-  const said = unread ? journal.entries.filter(({ line }) => line).slice(-unread) : [];
+  const said = journal.lastSaid(unread);
   /** @param {import("../connection/journal.js").Entry} entry */
   const isNew = (entry) =>
     entry.line ? said.includes(entry) : entry.seq > since && entry.seq <= until;
-  // In a game that is being played now, a card would only be in the way.
-  const isTold = scene.table.slow && scene.public && since < until;
+  // In a game that is being played now, a card would only be in the way, unless a curtain hid it.
+  const wasHidden = page.sharing?.isOn && !scene.table.result;
+  const isTold = (scene.table.slow || wasHidden) && scene.public && since < until;
   const captions = isTold ? await captionsOf(page, since, until) : [];
   if (!captions.length) return { isNew, card: null, changed: [] };
 

@@ -278,8 +278,8 @@ export const JAPANESE = {
   Withdraw: "取り下げる",
   Refuse: "断る",
   Agree: "同意する",
-  "The others at the table must agree. You would see {name}'s hand, everyone is told, and {name} can take the seat back.":
-    "ほかのプレイヤーの同意が必要です。{name}の手札が見えるようになり、そのことは全員に知らされます。{name}はいつでも席に戻れます。",
+  "Those who are at the table must agree. You would see {name}'s hand, everyone is told, and {name} can take the seat back.":
+    "テーブルにいる人の同意が必要です。{name}の手札が見えるようになり、そのことは全員に知らされます。{name}はいつでも席に戻れます。",
   Ask: "申し込む",
   "It happens once the others agree. Those who have missed a deadline are not asked.":
     "ほかのプレイヤーが同意すると実行されます。期限を過ぎた人の同意は要りません。",

@@ -9,7 +9,7 @@ import { build, button, h, render } from "./dom.js";
  * @param {string} title @param {(finish: (answer: T) => void) => Child} content
  * @returns {Promise<T | null>}
  */
-export function dialog(title, content, look = "") {
+export function dialog(title, content, look = "", outlivesPage = false) {
   return new Promise((resolve) => {
     const box = /** @type {HTMLDialogElement} */ (
       build(h("dialog", { class: look, "aria-label": title }))
@@ -30,19 +30,30 @@ export function dialog(title, content, look = "") {
     );
     box.addEventListener("cancel", dismiss);
     // It belongs to the page that it was opened on.
-    addEventListener("hashchange", dismiss);
+    if (!outlivesPage) addEventListener("hashchange", dismiss);
     document.body.append(box);
     box.showModal();
     /** @type {HTMLElement | null} */ (box.querySelector("input[required]"))?.focus();
   });
 }
 
+/** Take away every dialog and toast, as when the device changes hands. */
+export function dismissAll() {
+  for (const box of document.querySelectorAll("dialog")) box.dispatchEvent(new Event("cancel"));
+  document.getElementById("toasts")?.replaceChildren();
+}
+
 /** @template T @param {string} title @param {[string, T][]} choices @returns {Promise<T | null>} */
-export function pick(title, choices) {
+export const pick = (title, choices) => choose(title, "", choices);
+
+/** @template T @param {string} title @param {string} about @param {[string, T][]} choices
+ * @returns {Promise<T | null>} */
+export function choose(title, about, choices) {
   return dialog(title, (finish) =>
     h(
       ".stack",
       {},
+      about && h("p", {}, about),
       choices.map(([label, value]) => button(label, () => finish(value))),
     ),
   );

@@ -8,6 +8,9 @@ const KEY = "tableside";
 const canBeSent = (value) =>
   typeof value === "string" && value.length < 10_000 && !/\p{Cs}/u.test(value);
 
+/** @param {Data | undefined} stored */
+const isPlayer = (stored) => canBeSent(stored?.token) && Boolean(tidyName(stored?.name));
+
 /** Whatever is stored, what comes back can be used, so that nothing locks a browser out.
  * @param {Data} stored */
 function usable(stored) {
@@ -18,6 +21,9 @@ function usable(stored) {
     password: canBeSent(stored.password) ? stored.password : undefined,
     tipsSeen: Array.isArray(stored.tipsSeen) ? stored.tipsSeen : [],
     resultsSeen: Array.isArray(stored.resultsSeen) ? stored.resultsSeen : [],
+    answered: Array.isArray(stored.answered) ? stored.answered : [],
+    mutedPeople: Array.isArray(stored.mutedPeople) ? stored.mutedPeople : [],
+    partner: isPlayer(stored.partner) ? stored.partner : undefined,
     lang: ["en", "ja"].includes(stored.lang) ? stored.lang : undefined,
     theme: ["light", "dark"].includes(stored.theme) ? stored.theme : undefined,
   };
