@@ -47,10 +47,14 @@ export function askWhoShares(owner, night) {
     h("label", {}, t("Their name"), name),
   );
   const about = t("Two of you play on this device. A curtain hides each hand from the other.");
-  return dialog(t("Share this device"), (finish) => [
-    h("p", {}, about),
-    form(() => finish({ name: tidyName(name.value), claims: chosen()?.[0] }), t("Share"), fields),
-  ]);
+  return dialog(
+    t("Share this device"),
+    (finish) => [
+      h("p", {}, about),
+      form(() => finish({ name: tidyName(name.value), claims: chosen()?.[0] }), t("Share"), fields),
+    ],
+    "sharing",
+  );
 }
 
 /** The seats that a second player could have. @param {Connection} owner
