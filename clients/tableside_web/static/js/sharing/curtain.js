@@ -6,7 +6,7 @@ import { sound } from "../ui/sounds.js";
 import { stayAwake } from "../ui/wake-lock.js";
 import { urgency } from "./urgency.js";
 
-// The second half of a double tap must not show the other's hand.
+// Neither a double tap nor a button that changes under a finger may show the other's hand.
 const SETTLE_MS = 400;
 
 /** @implements {Page} */
@@ -14,7 +14,8 @@ export class Curtain {
   element = build(h("main.curtain"));
   title = "Tableside";
   #closing = new AbortController();
-  #fellAt = performance.now();
+  /** @type {Player | null} */ #next = null;
+  #changedAt = 0;
   #wasWaiting = false;
 
   /** @param {Sharing} sharing */
@@ -34,6 +35,7 @@ export class Curtain {
     const [next, other] = sharing.inOrder;
     const { view } = next.connection;
     if (!view) return;
+    if (next !== this.#next) [this.#next, this.#changedAt] = [next, performance.now()];
     const name = sharing.nameOf(next);
     const need = urgency(view.table, view.you);
     if (need && !this.#wasWaiting) sound("turn");
@@ -42,7 +44,7 @@ export class Curtain {
     const all = seatNames(view.table.seats);
     /** @param {Player} player @param {string} look */
     const lift = (player, look) => {
-      const deed = () => performance.now() - this.#fellAt > SETTLE_MS && sharing.lift(player);
+      const deed = () => performance.now() - this.#changedAt > SETTLE_MS && sharing.lift(player);
       return button(t("I am {name}", { name: sharing.nameOf(player) }), deed, look);
     };
     const whose = { name: all[view.you] };
