@@ -230,9 +230,9 @@ def test_nothing_is_used_that_the_browser_of_a_tv_lacks():
 
 
 def test_every_word_of_the_client_has_its_japanese_with_the_same_fields():
-    scripts = {file.stem: file.read_text("utf-8") for file in (WEB / "static").rglob("*.js")}
+    scripts = {file: file.read_text("utf-8") for file in (WEB / "static").rglob("*.js")}
     string = r'"(?:[^"\\]|\\.)*"'
-    words = "".join(scripts.pop(name) for name in list(scripts) if name.startswith("japanese"))
+    words = "".join(scripts.pop(it) for it in list(scripts) if it.stem.startswith("japanese"))
     entries = re.findall(rf"^  (\w+|{string}):\s+({string}),", words, re.M)
     japanese = {key.strip('"'): json.loads(text) for key, text in entries}
     used = {
