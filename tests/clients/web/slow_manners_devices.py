@@ -1,10 +1,10 @@
 """A guest whose battery has died, and a laptop whose address has changed."""
 
-import json
 import re
 
 from playwright.async_api import expect
 
+from tableside_server.commands.local_network import set_lan_address
 from tests.support.browser import HOST, NEW_ADDRESS, OLD_ADDRESS
 from tests.support.nights import open_night, seat
 from tests.support.proxy import Proxy
@@ -102,7 +102,8 @@ async def test_a_guest_types_the_new_address_and_keeps_their_seat(served, phones
             await type_address(phone, public)
             await phone.shows("Type an address on this network")
         assert await phone.serious_violations() == []
-        await type_address(phone, f"１９２。１６８．７７．２：{served.port}")
+        wide = "".join(chr(ord(it) + 0xFEE0) for it in f"{NEW_ADDRESS}:{served.port}")
+        await type_address(phone, wide)
         await expect(phone.page).to_have_url(f"http://{NEW_ADDRESS}:{served.port}/{page}")
     await phone.shows("Lay a card.")
     assert (await phone.saved())["tokens"] == [bo.token]
@@ -130,19 +131,26 @@ async def test_a_browser_with_a_player_at_the_new_address_is_asked_to_link_them(
     phone.forgive_reconnecting()
 
 
-async def test_the_hosts_laptop_shows_the_new_address(served, phones):
-    (ann,) = await served.open_table(people=1)
+async def test_the_host_is_shown_the_new_code_and_a_guest_who_scans_it_sits_down(served, phones):
+    services = served.app.services
+    await set_lan_address(services, f"http://{OLD_ADDRESS}:{served.port}/")
+    ann, bo = await served.open_table()
     laptop = await phones()
     laptop.make_secure()
-    sockets = []
-    await laptop.page.route_web_socket(
-        "**/ws", lambda socket: sockets.append(socket) or socket.connect_to_server()
-    )
     await laptop.arrive_as(ann, f"#{ann.table['code']}")
     await laptop.shows("Scan to join")
-    sockets[0].send(json.dumps({"type": "address", "address": f"http://{NEW_ADDRESS}:8765/"}))
-    await expect(laptop.page.locator("dialog .code")).to_have_text(f"{NEW_ADDRESS}:8765")
+    await served.hang_up(bo)
+    await set_lan_address(services, f"http://{NEW_ADDRESS}:{served.port}/")
+    await expect(laptop.page.locator("dialog .code")).to_have_text(f"{NEW_ADDRESS}:{served.port}")
     assert await laptop.serious_violations() == []
     await laptop.press("Close")
     code = laptop.page.locator(".invitation img")
     await expect(code).to_have_attribute("src", re.compile(NEW_ADDRESS))
+
+    phone = await phones()
+    phone.root = phone.root.replace(HOST, NEW_ADDRESS)
+    await phone.arrive("Bo", f"t/{ann.table['code']}")
+    await phone.press("Ask for Bo's seat")
+    await phone.press("Ask")
+    await laptop.press("Agree")
+    await phone.shows("Bo (you)")
