@@ -69,7 +69,9 @@ async def test_from_the_lobby_to_a_rematch(served, phones, tmp_path):
 
     await bo.press("Play again")
     await ann.shows("wants a rematch")
+    await bo.shows("hasn't answered")
     await ann.press("Play again")
+    await expect(bo.page.get_by_text("hasn't answered")).to_have_count(0)
     await bo.press("Start the game")
     await ann.shows("Your turn")
     assert ann.page.url == bo.page.url
