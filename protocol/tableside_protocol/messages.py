@@ -24,6 +24,11 @@ class GameOption(Struct):
     choices: list[Scalar]
 
 
+class ProgramInfo(Struct):
+    name: str
+    note: str
+
+
 class GameInfo(Struct):
     id: str
     title: str
@@ -38,6 +43,7 @@ class GameInfo(Struct):
     lesson: bool = False
     easy_options: dict[str, Scalar] = {}
     cooperative: bool = False
+    programs: list[ProgramInfo] = []
 
 
 class RuleEntry(Struct):
@@ -91,6 +97,9 @@ class DescribeOk(Ok):
     pack: Message
     board: str | None = None
     rulebook: list[Chapter] = []
+    move_schema: Message = {}
+    event_schema: Message = {}
+    prompt_schema: Message = {}
 
 
 class TablesOk(Ok):
@@ -203,6 +212,11 @@ class FileOk(Ok):
     text: str
 
 
+class OfferOk(Ok):
+    seconds: int
+    pause_ms: int
+
+
 class Error(Struct):
     """A request has been refused, and changed nothing."""
 
@@ -245,6 +259,7 @@ REPLIES: dict[str, type[Ok]] = {
     "plan_tables": PlanOk,
     "set_tables": CodesOk,
     "export_night": FileOk,
+    "offer_bot": OfferOk,
 }
 """This maps a request's type to its reply. Any other request gets a bare `Ok`."""
 

@@ -11,11 +11,13 @@ from tableside_protocol.request_base import (
     MAX_CHAT,
     MAX_DEVICE,
     MAX_NAME,
+    MAX_NOTE,
     Entropy,
     Integer,
     Request,
     Seconds,
     Short,
+    Shorts,
     Url,
     check_text,
     snake_case,
@@ -287,6 +289,15 @@ class Spectators(Request, frozen=True):
 class RemoveSpectator(Request, frozen=True):
     who: Short
     ban: bool | None = None
+
+
+class OfferBot(Request, frozen=True):
+    games: Shorts | None = None
+    note: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.note:
+            check_text("note", self.note, MAX_NOTE)
 
 
 REQUEST_TYPES = {snake_case(request.__name__): request for request in Request.__subclasses__()}

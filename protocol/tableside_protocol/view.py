@@ -31,6 +31,7 @@ class SeatView(Struct, frozen=True):
     name: str
     bot: bool
     label: str = ""
+    program: str | UnsetType = UNSET
 
 
 class Listing(Struct, frozen=True):
@@ -56,6 +57,7 @@ class OwnListing(Listing, frozen=True):
     asked: bool = False
     taken: bool = False
     result: Result | None = None
+    program: bool | UnsetType = UNSET
 
 
 class ClockView(Struct, frozen=True):
