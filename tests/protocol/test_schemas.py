@@ -37,7 +37,7 @@ def validator(file):
 
 def test_they_are_not_stale(tmp_path):
     def files(folder):
-        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json")}
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
     schema(tmp_path)
     assert files(tmp_path) == files(PUBLISHED), "Run: make schema"
