@@ -57,7 +57,9 @@ def game_declarations(schemas: dict[str, Message]) -> str:
             names = {key: their_names[key] for key in _alike(parts, their_parts)} | names
         own = _distinct_names([key for key in parts if key not in names])
         names |= {key: f"{root}.{name}" for key, name in own.items()}
-        earlier.append((parts, names))
+        # A prompt's schema has the whole of a move's as a part, under the same name.
+        whole = {root: {"title": root, "anyOf": top.get("anyOf")}}
+        earlier.append((whole | parts, {root: root} | names))
         writer = Writer(names)
         declarations.append(alias(root, writer.type(top), top.get("description", about)))
         if own:

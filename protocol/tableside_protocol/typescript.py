@@ -108,7 +108,9 @@ class Writer:
             mark = "" if name in schema.get("required", ()) else "?"
             return f"{comment(part.get('description'))}{key}{mark}:{_spaced(self.type(part))};"
 
-        return block(field(name, part) for name, part in schema["properties"].items())
+        fields = [field(name, part) for name, part in schema["properties"].items()]
+        is_open = schema.get("additionalProperties", False) is not False
+        return block([*fields, "[key: string]: unknown;"] if is_open else fields)
 
     def _map(self, schema: Message) -> str:
         values = self.type(schema.get("additionalProperties", True))

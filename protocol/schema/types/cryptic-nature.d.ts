@@ -96,19 +96,956 @@ export type Private = {
 };
 
 /** An answer to a prompt. Its `action` says which. */
-export type Move = { [key: string]: boolean | number | string | null };
+export type Move =
+  | Move.Arrive
+  | Move.Mark
+  | Move.MarkOne
+  | Move.Travel
+  | Move.Fly
+  | Move.Collect
+  | Move.Track
+  | Move.TrackKeeping
+  | Move.Challenge
+  | Move.Reroll
+  | Move.CountYellow
+  | Move.Fail
+  | Move.Rehome
+  | Move.Settle
+  | Move.FillRequest
+  | Move.Reset
+  | Move.Refill
+  | Move.Replace
+  | Move.TakeBonus
+  | Move.Shift
+  | Move.Decline
+  | Move.StepUp
+  | Move.StepDown
+  | Move.PaidStep
+  | Move.Learn
+  | Move.Restore
+  | Move.NewMarket
+  | Move.NewCards
+  | Move.Buy
+  | Move.Sell
+  | Move.Lay
+  | Move.DrawTerrain
+  | Move.EndTurn;
+
+/** The parts of `Move`. */
+export declare namespace Move {
+  export type Arrive = {
+    action: "arrive";
+    city: string;
+  };
+
+  export type Mark = {
+    action: "mark";
+    cryptid: string;
+    other_cryptid: string;
+  };
+
+  export type MarkOne = {
+    action: "mark_one";
+    cryptid: string;
+  };
+
+  export type Travel = {
+    action: "travel";
+    to: string;
+    finds: string;
+    steps: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Fly = {
+    action: "fly";
+    to: string;
+    finds: string;
+  };
+
+  export type Collect = {
+    action: "collect";
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    space: string;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Track = {
+    action: "track";
+    cryptid: string;
+    pairs: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type TrackKeeping = {
+    action: "track_keeping";
+    cryptid: string;
+    keep: string;
+    pairs: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Challenge = {
+    action: "challenge";
+    cryptid: string;
+    pairs: number;
+    dice: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Reroll = {
+    action: "reroll";
+    red: number;
+    yellow: number;
+    green: number;
+  };
+
+  export type CountYellow = {
+    action: "count_yellow";
+  };
+
+  export type Fail = {
+    action: "fail";
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+  };
+
+  export type Rehome = {
+    action: "rehome";
+    cryptid: string;
+    points: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Settle = {
+    action: "settle";
+    cell: string;
+    cells: string;
+    coins: number;
+    xp: number;
+    steps: number;
+  };
+
+  export type FillRequest = {
+    action: "fill_request";
+    request: string;
+    cryptid: string;
+    other_cryptid: string;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
+  };
+
+  export type Reset = {
+    action: "reset";
+    evidence: string;
+  };
+
+  export type Refill = {
+    action: "refill";
+    evidence: string;
+  };
+
+  export type Replace = {
+    action: "replace";
+    cryptid: string;
+  };
+
+  export type TakeBonus = {
+    action: "take_bonus";
+    gives: "coins" | "steps" | "xp";
+    amount: number;
+  };
+
+  export type Shift = {
+    action: "shift";
+    direction: "down" | "up";
+    steps: number;
+    row: number;
+  };
+
+  export type Decline = {
+    action: "decline";
+  };
+
+  export type StepUp = {
+    action: "step_up";
+    row: number;
+  };
+
+  export type StepDown = {
+    action: "step_down";
+    die: string;
+    row: number;
+  };
+
+  export type PaidStep = {
+    action: "paid_step";
+    direction: "down" | "up";
+    row: number;
+  };
+
+  export type Learn = {
+    action: "learn";
+    skill:
+      | "collect"
+      | "fly"
+      | "keen_eye"
+      | "rehome"
+      | "reroll"
+      | "track"
+      | "long_stride"
+      | "pause"
+      | "reach"
+      | "stride";
+    does: string;
+    cost: number;
+  };
+
+  export type Restore = {
+    action: "restore";
+    skill:
+      | "collect"
+      | "fly"
+      | "keen_eye"
+      | "rehome"
+      | "reroll"
+      | "track"
+      | "long_stride"
+      | "pause"
+      | "reach"
+      | "stride";
+    cost: number;
+  };
+
+  export type NewMarket = {
+    action: "new_market";
+  };
+
+  export type NewCards = {
+    action: "new_cards";
+    cryptid: string;
+  };
+
+  export type Buy = {
+    action: "buy";
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    price: number;
+  };
+
+  export type Sell = {
+    action: "sell";
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    price: number;
+  };
+
+  export type Lay = {
+    action: "lay";
+    terrain: "forest" | "mountain" | "water";
+    design: string;
+    cell: string;
+    cells: string;
+  };
+
+  export type DrawTerrain = {
+    action: "draw_terrain";
+    terrain: "forest" | "mountain" | "water";
+  };
+
+  export type EndTurn = {
+    action: "end_turn";
+  };
+}
 
 /** Something that has happened. Its `event` says which. */
-export type Event = { [key: string]: unknown };
+export type Event =
+  | Event.Reshuffled
+  | Event.Joined
+  | Event.SeatFreed
+  | Event.HostChanged
+  | Event.Started
+  | Event.BotTookOver
+  | Event.Returned
+  | Event.MovedDevice
+  | Event.Resized
+  | Event.Undone
+  | Event.TimedOut
+  | Event.ClockSet
+  | Event.ClockOff
+  | Event.Paused
+  | Event.PausedForNobody
+  | Event.Resumed
+  | Event.Abandoned
+  | Event.TooLong
+  | Event.EndedByOperator
+  | Event.Rematch
+  | Event.SeatAsked
+  | Event.BotProposed
+  | Event.EndProposed
+  | Event.Agreed
+  | Event.Declined
+  | Event.Withdrawn
+  | Event.SeatTakenOver
+  | Event.SeatGivenByOperator
+  | Event.SeatTakenBack
+  | Event.SeatGivenByOrganiser
+  | Event.EndedByOrganiser
+  | Event.PlayedFor
+  | Event.JoinedLate
+  | Event.SeatsSwapped
+  | Event.SeatsShuffled
+  | Event.StayedAway
+  | Event.Resigned
+  | Event.TakeBackAsked
+  | Event.TakenBack
+  | Event.TakenBackRevealed
+  | Event.Finished
+  | Event.Order
+  | Event.Arrived
+  | Event.Marked
+  | Event.Round
+  | Event.LastRound
+  | Event.Assistants
+  | Event.Travelled
+  | Event.Flew
+  | Event.UsedSkill
+  | Event.Collected
+  | Event.CollectedNearby
+  | Event.Refill
+  | Event.Scattered
+  | Event.PassedOn
+  | Event.Reset
+  | Event.Displayed
+  | Event.Replaced
+  | Event.Discovered
+  | Event.Challenged
+  | Event.ChallengedWithoutStake
+  | Event.Rolled
+  | Event.Failed
+  | Event.Ability
+  | Event.Gained
+  | Event.GotToken
+  | Event.NoSlot
+  | Event.Rehomed
+  | Event.FilledRequest
+  | Event.Stepped
+  | Event.PaidToStep
+  | Event.Learned
+  | Event.Restored
+  | Event.Bought
+  | Event.Sold
+  | Event.NewMarket
+  | Event.Laid
+  | Event.DrewTerrain
+  | Event.Closed
+  | Event.ReserveFull;
+
+/** The parts of `Event`. */
+export declare namespace Event {
+  export type Reshuffled = {
+    event: "reshuffled";
+    [key: string]: unknown;
+  };
+
+  export type Joined = {
+    event: "joined";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatFreed = {
+    event: "seat_freed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type HostChanged = {
+    event: "host_changed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Started = {
+    event: "started";
+    [key: string]: unknown;
+  };
+
+  export type BotTookOver = {
+    event: "bot_took_over";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Returned = {
+    event: "returned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type MovedDevice = {
+    event: "moved_device";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Resized = {
+    event: "resized";
+    count: number;
+    [key: string]: unknown;
+  };
+
+  export type Undone = {
+    event: "undone";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TimedOut = {
+    event: "timed_out";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type ClockSet = {
+    event: "clock_set";
+    seconds: number;
+    [key: string]: unknown;
+  };
+
+  export type ClockOff = {
+    event: "clock_off";
+    [key: string]: unknown;
+  };
+
+  export type Paused = {
+    event: "paused";
+    [key: string]: unknown;
+  };
+
+  export type PausedForNobody = {
+    event: "paused_for_nobody";
+    [key: string]: unknown;
+  };
+
+  export type Resumed = {
+    event: "resumed";
+    [key: string]: unknown;
+  };
+
+  export type Abandoned = {
+    event: "abandoned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TooLong = {
+    event: "too_long";
+    [key: string]: unknown;
+  };
+
+  export type EndedByOperator = {
+    event: "ended_by_operator";
+    [key: string]: unknown;
+  };
+
+  export type Rematch = {
+    event: "rematch";
+    seat: number;
+    table: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatAsked = {
+    event: "seat_asked";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type BotProposed = {
+    event: "bot_proposed";
+    seat: number;
+    for_seat: number;
+    [key: string]: unknown;
+  };
+
+  export type EndProposed = {
+    event: "end_proposed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Agreed = {
+    event: "agreed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Declined = {
+    event: "declined";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Withdrawn = {
+    event: "withdrawn";
+    [key: string]: unknown;
+  };
+
+  export type SeatTakenOver = {
+    event: "seat_taken_over";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatGivenByOperator = {
+    event: "seat_given_by_operator";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatTakenBack = {
+    event: "seat_taken_back";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatGivenByOrganiser = {
+    event: "seat_given_by_organiser";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type EndedByOrganiser = {
+    event: "ended_by_organiser";
+    [key: string]: unknown;
+  };
+
+  export type PlayedFor = {
+    event: "played_for";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type JoinedLate = {
+    event: "joined_late";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatsSwapped = {
+    event: "seats_swapped";
+    [key: string]: unknown;
+  };
+
+  export type SeatsShuffled = {
+    event: "seats_shuffled";
+    [key: string]: unknown;
+  };
+
+  export type StayedAway = {
+    event: "stayed_away";
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type Resigned = {
+    event: "resigned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TakeBackAsked = {
+    event: "take_back_asked";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TakenBack = {
+    event: "taken_back";
+    seat: number;
+    to: number;
+    [key: string]: unknown;
+  };
+
+  export type TakenBackRevealed = {
+    event: "taken_back_revealed";
+    seat: number;
+    to: number;
+    [key: string]: unknown;
+  };
+
+  export type Finished = {
+    event: "finished";
+    [key: string]: unknown;
+  };
+
+  export type Order = {
+    event: "order";
+    [key: string]: unknown;
+  };
+
+  export type Arrived = {
+    event: "arrived";
+    [key: string]: unknown;
+  };
+
+  export type Marked = {
+    event: "marked";
+    [key: string]: unknown;
+  };
+
+  export type Round = {
+    event: "round";
+    [key: string]: unknown;
+  };
+
+  export type LastRound = {
+    event: "last_round";
+    [key: string]: unknown;
+  };
+
+  export type Assistants = {
+    event: "assistants";
+    [key: string]: unknown;
+  };
+
+  export type Travelled = {
+    event: "travelled";
+    [key: string]: unknown;
+  };
+
+  export type Flew = {
+    event: "flew";
+    [key: string]: unknown;
+  };
+
+  export type UsedSkill = {
+    event: "used_skill";
+    [key: string]: unknown;
+  };
+
+  export type Collected = {
+    event: "collected";
+    [key: string]: unknown;
+  };
+
+  export type CollectedNearby = {
+    event: "collected_nearby";
+    [key: string]: unknown;
+  };
+
+  export type Refill = {
+    event: "refill";
+    [key: string]: unknown;
+  };
+
+  export type Scattered = {
+    event: "scattered";
+    [key: string]: unknown;
+  };
+
+  export type PassedOn = {
+    event: "passed_on";
+    [key: string]: unknown;
+  };
+
+  export type Reset = {
+    event: "reset";
+    [key: string]: unknown;
+  };
+
+  export type Displayed = {
+    event: "displayed";
+    [key: string]: unknown;
+  };
+
+  export type Replaced = {
+    event: "replaced";
+    [key: string]: unknown;
+  };
+
+  export type Discovered = {
+    event: "discovered";
+    [key: string]: unknown;
+  };
+
+  export type Challenged = {
+    event: "challenged";
+    [key: string]: unknown;
+  };
+
+  export type ChallengedWithoutStake = {
+    event: "challenged_without_stake";
+    [key: string]: unknown;
+  };
+
+  export type Rolled = {
+    event: "rolled";
+    [key: string]: unknown;
+  };
+
+  export type Failed = {
+    event: "failed";
+    [key: string]: unknown;
+  };
+
+  export type Ability = {
+    event: "ability";
+    [key: string]: unknown;
+  };
+
+  export type Gained = {
+    event: "gained";
+    [key: string]: unknown;
+  };
+
+  export type GotToken = {
+    event: "got_token";
+    [key: string]: unknown;
+  };
+
+  export type NoSlot = {
+    event: "no_slot";
+    [key: string]: unknown;
+  };
+
+  export type Rehomed = {
+    event: "rehomed";
+    [key: string]: unknown;
+  };
+
+  export type FilledRequest = {
+    event: "filled_request";
+    [key: string]: unknown;
+  };
+
+  export type Stepped = {
+    event: "stepped";
+    [key: string]: unknown;
+  };
+
+  export type PaidToStep = {
+    event: "paid_to_step";
+    [key: string]: unknown;
+  };
+
+  export type Learned = {
+    event: "learned";
+    [key: string]: unknown;
+  };
+
+  export type Restored = {
+    event: "restored";
+    [key: string]: unknown;
+  };
+
+  export type Bought = {
+    event: "bought";
+    [key: string]: unknown;
+  };
+
+  export type Sold = {
+    event: "sold";
+    [key: string]: unknown;
+  };
+
+  export type NewMarket = {
+    event: "new_market";
+    [key: string]: unknown;
+  };
+
+  export type Laid = {
+    event: "laid";
+    [key: string]: unknown;
+  };
+
+  export type DrewTerrain = {
+    event: "drew_terrain";
+    [key: string]: unknown;
+  };
+
+  export type Closed = {
+    event: "closed";
+    [key: string]: unknown;
+  };
+
+  export type ReserveFull = {
+    event: "reserve_full";
+    [key: string]: unknown;
+  };
+}
 
 /** What a seat is asked. Its `key` says which. */
-export type Prompt = {
-  id: number;
-  key: string;
-  args: { [key: string]: unknown };
-  optional: boolean;
-  moves: { [key: string]: boolean | number | string | null }[];
-};
+export type Prompt =
+  | Prompt.CityPrompt
+  | Prompt.MarkersPrompt
+  | Prompt.ResearcherPrompt
+  | Prompt.AssistantPrompt
+  | Prompt.AssistantSteppedPrompt
+  | Prompt.AssistantMustMarkPrompt
+  | Prompt.RefillPrompt
+  | Prompt.ReplacePrompt
+  | Prompt.ResetBonusPrompt
+  | Prompt.StepPrompt
+  | Prompt.RestorePrompt
+  | Prompt.ChallengePrompt
+  | Prompt.SettlePrompt
+  | Prompt.LayPrompt
+  | Prompt.DrawTerrainPrompt;
+
+/** The parts of `Prompt`. */
+export declare namespace Prompt {
+  export type CityPrompt = {
+    id: number;
+    key: "city";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type MarkersPrompt = {
+    id: number;
+    key: "markers";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type ResearcherPrompt = {
+    id: number;
+    key: "researcher";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type AssistantPrompt = {
+    id: number;
+    key: "assistant";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type AssistantSteppedPrompt = {
+    id: number;
+    key: "assistant_stepped";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type AssistantMustMarkPrompt = {
+    id: number;
+    key: "assistant_must_mark";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type RefillPrompt = {
+    id: number;
+    key: "refill";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type ReplacePrompt = {
+    id: number;
+    key: "replace";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type ResetBonusPrompt = {
+    id: number;
+    key: "reset_bonus";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type StepPrompt = {
+    id: number;
+    key: "step";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type RestorePrompt = {
+    id: number;
+    key: "restore";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type ChallengePrompt = {
+    id: number;
+    key: "challenge";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type SettlePrompt = {
+    id: number;
+    key: "settle";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type LayPrompt = {
+    id: number;
+    key: "lay";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type DrawTerrainPrompt = {
+    id: number;
+    key: "draw_terrain";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+}
 
 /** The game's components, as `describe` gives them. */
 export type Pack = {

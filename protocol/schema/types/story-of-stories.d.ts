@@ -52,19 +52,547 @@ export type Private = {
 };
 
 /** An answer to a prompt. Its `action` says which. */
-export type Move = { [key: string]: boolean | number | string | null };
+export type Move =
+  | Move.Draw
+  | Move.Pass
+  | Move.Storm
+  | Move.Discard
+  | Move.Place
+  | Move.Swap
+  | Move.Witch
+  | Move.Shepherd
+  | Move.Knight
+  | Move.Royals
+  | Move.Jester
+  | Move.Wolf;
+
+/** The parts of `Move`. */
+export declare namespace Move {
+  export type Draw = {
+    action: "draw";
+  };
+
+  export type Pass = {
+    action: "pass";
+  };
+
+  export type Storm = {
+    action: "storm";
+  };
+
+  export type Discard = {
+    action: "discard";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Place = {
+    action: "place";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    notebook: "autumn" | "spring" | "summer" | "winter";
+  };
+
+  export type Swap = {
+    action: "swap";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Witch = {
+    action: "witch";
+    count: number;
+  };
+
+  export type Shepherd = {
+    action: "shepherd";
+    land: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_land: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Knight = {
+    action: "knight";
+    seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    land: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Royals = {
+    action: "royals";
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Jester = {
+    action: "jester";
+    seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_seat: number;
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+
+  export type Wolf = {
+    action: "wolf";
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_seat: number;
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+  };
+}
 
 /** Something that has happened. Its `event` says which. */
-export type Event = { [key: string]: unknown };
+export type Event =
+  | Event.Reshuffled
+  | Event.Joined
+  | Event.SeatFreed
+  | Event.HostChanged
+  | Event.Started
+  | Event.BotTookOver
+  | Event.Returned
+  | Event.MovedDevice
+  | Event.Resized
+  | Event.Undone
+  | Event.TimedOut
+  | Event.ClockSet
+  | Event.ClockOff
+  | Event.Paused
+  | Event.PausedForNobody
+  | Event.Resumed
+  | Event.Abandoned
+  | Event.TooLong
+  | Event.EndedByOperator
+  | Event.Rematch
+  | Event.SeatAsked
+  | Event.BotProposed
+  | Event.EndProposed
+  | Event.Agreed
+  | Event.Declined
+  | Event.Withdrawn
+  | Event.SeatTakenOver
+  | Event.SeatGivenByOperator
+  | Event.SeatTakenBack
+  | Event.SeatGivenByOrganiser
+  | Event.EndedByOrganiser
+  | Event.PlayedFor
+  | Event.JoinedLate
+  | Event.SeatsSwapped
+  | Event.SeatsShuffled
+  | Event.StayedAway
+  | Event.Resigned
+  | Event.TakeBackAsked
+  | Event.TakenBack
+  | Event.TakenBackRevealed
+  | Event.Finished
+  | Event.Season
+  | Event.Travelled
+  | Event.Drew
+  | Event.Got
+  | Event.Passed
+  | Event.Placed
+  | Event.Swapped
+  | Event.Discarded
+  | Event.Collected
+  | Event.Witch
+  | Event.Shepherd
+  | Event.Knight
+  | Event.Royals
+  | Event.Jester
+  | Event.Wolf
+  | Event.Storm
+  | Event.StormDrawn
+  | Event.LandChanged;
+
+/** The parts of `Event`. */
+export declare namespace Event {
+  export type Reshuffled = {
+    event: "reshuffled";
+    [key: string]: unknown;
+  };
+
+  export type Joined = {
+    event: "joined";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatFreed = {
+    event: "seat_freed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type HostChanged = {
+    event: "host_changed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Started = {
+    event: "started";
+    [key: string]: unknown;
+  };
+
+  export type BotTookOver = {
+    event: "bot_took_over";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Returned = {
+    event: "returned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type MovedDevice = {
+    event: "moved_device";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Resized = {
+    event: "resized";
+    count: number;
+    [key: string]: unknown;
+  };
+
+  export type Undone = {
+    event: "undone";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TimedOut = {
+    event: "timed_out";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type ClockSet = {
+    event: "clock_set";
+    seconds: number;
+    [key: string]: unknown;
+  };
+
+  export type ClockOff = {
+    event: "clock_off";
+    [key: string]: unknown;
+  };
+
+  export type Paused = {
+    event: "paused";
+    [key: string]: unknown;
+  };
+
+  export type PausedForNobody = {
+    event: "paused_for_nobody";
+    [key: string]: unknown;
+  };
+
+  export type Resumed = {
+    event: "resumed";
+    [key: string]: unknown;
+  };
+
+  export type Abandoned = {
+    event: "abandoned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TooLong = {
+    event: "too_long";
+    [key: string]: unknown;
+  };
+
+  export type EndedByOperator = {
+    event: "ended_by_operator";
+    [key: string]: unknown;
+  };
+
+  export type Rematch = {
+    event: "rematch";
+    seat: number;
+    table: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatAsked = {
+    event: "seat_asked";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type BotProposed = {
+    event: "bot_proposed";
+    seat: number;
+    for_seat: number;
+    [key: string]: unknown;
+  };
+
+  export type EndProposed = {
+    event: "end_proposed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Agreed = {
+    event: "agreed";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Declined = {
+    event: "declined";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type Withdrawn = {
+    event: "withdrawn";
+    [key: string]: unknown;
+  };
+
+  export type SeatTakenOver = {
+    event: "seat_taken_over";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatGivenByOperator = {
+    event: "seat_given_by_operator";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type SeatTakenBack = {
+    event: "seat_taken_back";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatGivenByOrganiser = {
+    event: "seat_given_by_organiser";
+    seat: number;
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type EndedByOrganiser = {
+    event: "ended_by_organiser";
+    [key: string]: unknown;
+  };
+
+  export type PlayedFor = {
+    event: "played_for";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type JoinedLate = {
+    event: "joined_late";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type SeatsSwapped = {
+    event: "seats_swapped";
+    [key: string]: unknown;
+  };
+
+  export type SeatsShuffled = {
+    event: "seats_shuffled";
+    [key: string]: unknown;
+  };
+
+  export type StayedAway = {
+    event: "stayed_away";
+    name: string;
+    [key: string]: unknown;
+  };
+
+  export type Resigned = {
+    event: "resigned";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TakeBackAsked = {
+    event: "take_back_asked";
+    seat: number;
+    [key: string]: unknown;
+  };
+
+  export type TakenBack = {
+    event: "taken_back";
+    seat: number;
+    to: number;
+    [key: string]: unknown;
+  };
+
+  export type TakenBackRevealed = {
+    event: "taken_back_revealed";
+    seat: number;
+    to: number;
+    [key: string]: unknown;
+  };
+
+  export type Finished = {
+    event: "finished";
+    [key: string]: unknown;
+  };
+
+  export type Season = {
+    event: "season";
+    [key: string]: unknown;
+  };
+
+  export type Travelled = {
+    event: "travelled";
+    [key: string]: unknown;
+  };
+
+  export type Drew = {
+    event: "drew";
+    [key: string]: unknown;
+  };
+
+  export type Got = {
+    event: "got";
+    [key: string]: unknown;
+  };
+
+  export type Passed = {
+    event: "passed";
+    [key: string]: unknown;
+  };
+
+  export type Placed = {
+    event: "placed";
+    [key: string]: unknown;
+  };
+
+  export type Swapped = {
+    event: "swapped";
+    [key: string]: unknown;
+  };
+
+  export type Discarded = {
+    event: "discarded";
+    [key: string]: unknown;
+  };
+
+  export type Collected = {
+    event: "collected";
+    [key: string]: unknown;
+  };
+
+  export type Witch = {
+    event: "witch";
+    [key: string]: unknown;
+  };
+
+  export type Shepherd = {
+    event: "shepherd";
+    [key: string]: unknown;
+  };
+
+  export type Knight = {
+    event: "knight";
+    [key: string]: unknown;
+  };
+
+  export type Royals = {
+    event: "royals";
+    [key: string]: unknown;
+  };
+
+  export type Jester = {
+    event: "jester";
+    [key: string]: unknown;
+  };
+
+  export type Wolf = {
+    event: "wolf";
+    [key: string]: unknown;
+  };
+
+  export type Storm = {
+    event: "storm";
+    [key: string]: unknown;
+  };
+
+  export type StormDrawn = {
+    event: "storm_drawn";
+    [key: string]: unknown;
+  };
+
+  export type LandChanged = {
+    event: "land_changed";
+    [key: string]: unknown;
+  };
+}
 
 /** What a seat is asked. Its `key` says which. */
-export type Prompt = {
-  id: number;
-  key: string;
-  args: { [key: string]: unknown };
-  optional: boolean;
-  moves: { [key: string]: boolean | number | string | null }[];
-};
+export type Prompt =
+  | Prompt.ActionPrompt
+  | Prompt.WitchPrompt
+  | Prompt.DiscardPrompt
+  | Prompt.StormPrompt;
+
+/** The parts of `Prompt`. */
+export declare namespace Prompt {
+  export type ActionPrompt = {
+    id: number;
+    key: "action";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type WitchPrompt = {
+    id: number;
+    key: "witch";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type DiscardPrompt = {
+    id: number;
+    key: "discard";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+
+  export type StormPrompt = {
+    id: number;
+    key: "storm";
+    args: {
+      [key: string]: unknown;
+    };
+    optional: boolean;
+    moves: Move[];
+  };
+}
 
 /** The game's components, as `describe` gives them. */
 export type Pack = {

@@ -10,10 +10,10 @@ from tableside_protocol import TablesideError
 from tableside_protocol.declarations import protocol_declarations
 from tableside_protocol.game_declarations import game_declarations, sent_schema
 from tableside_protocol.schema import asyncapi, message_schema, view_schema
-from tableside_protocol.values import Message, Scalar
-from tableside_protocol.view import PromptView
+from tableside_protocol.values import Message
 from tableside_server.kit import Game
 from tableside_server.kit.registry import installed_games
+from tableside_server.kit.schemas import event_schema, move_schema, prompt_schema
 
 
 def schema(folder: Annotated[Path, Argument(help="Where to write them.")]) -> None:
@@ -37,14 +37,17 @@ def game_files(game: Game[Any]) -> dict[str, str]:
     schemas = {
         "Public": sent_schema(game.public_type),
         "Private": sent_schema(game.private_type),
-        "Move": sent_schema(dict[str, Scalar]),
-        "Event": sent_schema(Message),
-        "Prompt": sent_schema(PromptView),
+        "Move": move_schema(game),
+        "Event": event_schema(game),
+        "Prompt": prompt_schema(game),
         "Pack": sent_schema(game.pack_type),
     }
     stem = "protocol.game" if game.id == "protocol" else game.id
     return {
         f"views/{game.id}.json": _json(view_schema(game.public_type, game.private_type)),
+        f"moves/{game.id}.json": _json(schemas["Move"]),
+        f"events/{game.id}.json": _json(schemas["Event"]),
+        f"prompts/{game.id}.json": _json(schemas["Prompt"]),
         f"types/{stem}.d.ts": game_declarations(schemas),
     }
 
