@@ -9,11 +9,13 @@ import { picture, portrait, reward } from "./pictures.js";
 import { hand, holdings, player, skills, token } from "./players.js";
 import { reserve } from "./reserve.js";
 
-/** It lies on its side, with the top at the left. @param {Scene} scene */
+/** @import { Game, Public } from "types/cryptic-nature" */
+
+/** It lies on its side, with the top at the left. @param {Scene<Game>} scene */
 function track(scene) {
   const { players, dice } = scene.public;
   const rows = upTo(scene.pack.track_rows).map((row) => {
-    const seat = players.findIndex((/** @type {Data} */ own) => own.row === row);
+    const seat = players.findIndex((own) => own.row === row);
     const about = scene.say("board.row", { row: row + 1, seat: seat < 0 ? "nothing" : seat });
     const face = seat < 0 ? row + 1 : scene.chip(seat, null, `assistant${seat}`);
     return scene.thing(
@@ -23,7 +25,7 @@ function track(scene) {
       face,
     );
   });
-  const faces = dice.map((/** @type {string} */ die, /** @type {number} */ index) => {
+  const faces = dice.map((die, index) => {
     const { gives, amount } = scene.pack.assistant_die[die];
     const face = [reward(gives), amount];
     const about = scene.say("board.die", { die });
@@ -33,37 +35,34 @@ function track(scene) {
   return h(".assistants", {}, h(".ends", {}, ends), h(".track", {}, rows), h(".tokens", {}, faces));
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function market(scene) {
-  const offers = scene.public.market.map((/** @type {string} */ kind, /** @type {number} */ at) => {
-    const price = stat(picture("coin"), scene.pack.evidence[kind].price, scene.term("coins"));
+  const offers = scene.public.market.map((kind, at) => {
+    const price = stat(picture("coin"), scene.pack.evidence[kind]?.price, scene.term("coins"));
     return token(scene, `market:${kind}#${at}`, kind, h("span.ware", {}, scene.term(kind), price));
   });
   return h(".market", {}, offers);
 }
 
-/** @param {Scene} scene */
-function challenge(scene) {
-  const { cryptid, dice } = scene.public.challenge;
-  const faces = dice.map((/** @type {string} */ colour) =>
-    h("span.rolled", { class: colour }, scene.term(colour)),
-  );
+/** @param {Scene<Game>} scene @param {Public.ChallengeView} underway */
+function challenge(scene, { cryptid, dice }) {
+  const faces = dice.map((colour) => h("span.rolled", { class: colour }, scene.term(colour)));
   const title = h("b", {}, scene.say("board.challenge", { cryptid }));
   return h(".challenge", {}, portrait(cryptid), title, faces);
 }
 
-/** @param {Scene} scene @returns {Zone[]} */
+/** @param {Scene<Game>} scene @returns {Zone[]} */
 function zones(scene) {
   const { players, display: cards, ...table } = scene.public;
   const own = players[scene.you];
-  const each = (/** @type {string} */ field) => players.map((/** @type {Data} */ it) => it[field]);
-  /** @param {string} id @param {[number, number]} size @param {(scene: Scene) => Child} draw
+  const each = (/** @type {keyof Public.PlayerView} */ field) => players.map((it) => it[field]);
+  /** @param {string} id @param {[number, number]} size @param {(scene: Scene<Game>) => Child} draw
    * @param {unknown[]} shows All that it shows of the view. @returns {Zone} */
   const zone = (id, size, draw, ...shows) => {
     const content = scene.reuse(id, shows, () => draw(scene));
     return { id, title: scene.say(`zone.${id}`), size, content, zooms: id === "reserve" };
   };
-  const mapAndDice = () => [europe(scene), table.challenge && challenge(scene)];
+  const mapAndDice = () => [europe(scene), table.challenge && challenge(scene, table.challenge)];
   return [
     zone("map", [352, 256], mapAndDice, table.tokens, table.challenge, cards, each("space")),
     zone("cryptids", [340, 250], display, cards, own?.evidence),
@@ -76,7 +75,7 @@ function zones(scene) {
   ];
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function round(scene) {
   const { last_round, steps_left } = scene.public;
   const key = steps_left > 0 ? "paused" : last_round ? "last_rounds" : "round";
@@ -97,5 +96,5 @@ const TOPICS = [
 ];
 const sheets = TOPICS.map((topic) => `art/${topic}.svg`);
 
-/** @type {Board} */
+/** @type {Board<Game>} */
 export default { zones, hand, move: form, player, round, sheets, icons: picture };

@@ -4,22 +4,26 @@ import { h, icon } from "../../kit.js";
 import { evidenceFace, picture, portrait, reward } from "./pictures.js";
 import { miniature } from "./reserve.js";
 
-const OCCASIONS = ["on_discovery", "on_failure", "on_rehoming"];
+/** @import { Game, Pack, Public } from "types/cryptic-nature" */
 
-/** @param {Scene} scene @param {Data} rule */
+const OCCASIONS = /** @type {const} */ (["on_discovery", "on_failure", "on_rehoming"]);
+
+/** @param {Scene<Game>} scene @param {Pack.Tally} rule */
 export function tally(scene, rule) {
   const every = rule.every > 1 ? `${rule.every} ` : "";
   return scene.say(`tally.${rule.counts}`, { ...rule, every, of: rule.of ?? "cryptid" });
 }
 
-/** @param {Scene} scene @param {Data} printed */
+/** @param {Scene<Game>} scene @param {Pack.Cryptid} printed */
 function ability(scene, printed) {
-  const when = OCCASIONS.find((name) => printed[name]);
-  if (when) return scene.say(`ability.${when}`, printed[when]);
+  for (const when of OCCASIONS) {
+    const gift = printed[when];
+    if (gift) return scene.say(`ability.${when}`, gift);
+  }
   return printed.at_end ? scene.say("ability.at_end", { tally: tally(scene, printed.at_end) }) : "";
 }
 
-/** All that is printed on a cryptid's card. @param {Scene} scene @param {string} name */
+/** All that is printed on a cryptid's card. @param {Scene<Game>} scene @param {string} name */
 export function cardText(scene, name) {
   const printed = scene.pack.cryptids[name];
   const { points: more, terrain, shape } = printed.home;
@@ -34,25 +38,23 @@ export function cardText(scene, name) {
   return scene.say("board.cryptid", { ...printed, ...fields });
 }
 
-/** @param {Scene} scene @param {Data} card */
+/** @param {Scene<Game>} scene @param {Public.CardView} card */
 export function whereabouts(scene, card) {
   const marked = card.markers.length > 0 && scene.say("board.marked", { seat: card.markers });
   return [scene.say("board.sighting", card), marked].filter(Boolean).join(" ");
 }
 
-/** @param {Scene} scene @param {Data} card */
+/** @param {Scene<Game>} scene @param {Public.CardView} card */
 function cryptid(scene, card) {
   const { name, evidence, habitat, markers } = card;
   const printed = scene.pack.cryptids[name];
   const { points, home, type, level } = printed;
   const held = [...(scene.public.players[scene.you]?.evidence ?? [])];
-  const needs = evidence.map((/** @type {string} */ kind) => {
+  const needs = evidence.map((kind) => {
     const isHeld = held.includes(kind) && held.splice(held.indexOf(kind), 1);
     return h("span.need", {}, evidenceFace(kind), isHeld && picture("held"));
   });
-  const chips = markers.map((/** @type {number} */ seat) =>
-    scene.chip(seat, null, `${name}${seat}`),
-  );
+  const chips = markers.map((seat) => scene.chip(seat, null, `${name}${seat}`));
   const gift = OCCASIONS.map((when) => printed[when]).find(Boolean);
   return scene.thing(
     `cryptid:${name}`,
@@ -72,10 +74,10 @@ function cryptid(scene, card) {
   );
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 export const display = (scene) =>
   h(
     ".display",
     {},
-    scene.public.display.map((/** @type {Data} */ card) => cryptid(scene, card)),
+    scene.public.display.map((card) => cryptid(scene, card)),
   );

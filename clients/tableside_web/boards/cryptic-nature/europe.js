@@ -4,6 +4,8 @@ import { art, h, map, svg, upTo } from "../../kit.js";
 import { whereabouts } from "./cryptids.js";
 import { evidenceFace, portrait } from "./pictures.js";
 
+/** @import { Game } from "types/cryptic-nature" */
+
 const [WIDTH, HEIGHT] = [352, 256];
 
 /** Where each space lies on art/europe.svg. They are a target's width apart, and half of one
@@ -38,11 +40,10 @@ const PLACES = {
   Naples: [157, 207],
 };
 
-/** @param {Scene} scene @param {string} name */
+/** @param {Scene<Game>} scene @param {string} name */
 function space(scene, name) {
   const token = scene.public.tokens[name];
-  /** @type {Data[]} */
-  const living = scene.public.display.filter((/** @type {Data} */ card) => card.habitat === name);
+  const living = scene.public.display.filter((card) => card.habitat === name);
   const here = upTo(scene.names.length).filter((seat) => scene.public.players[seat].space === name);
   const isCity = scene.pack.map.cities.includes(name);
   const about = [
@@ -73,13 +74,12 @@ function space(scene, name) {
   );
 }
 
-/** A host's pack may have other spaces, which are drawn on its own grid. @param {Scene} scene */
+/** A host's pack may have other spaces, which are drawn on its own grid. @param {Scene<Game>} scene */
 export function europe(scene) {
   const layout = scene.pack.map;
-  /** @type {string[]} */
-  const names = layout.spaces.map((/** @type {Data} */ it) => it.name);
+  const names = layout.spaces.map((it) => it.name);
   if (!names.every((name) => name in PLACES)) return map(layout, (name) => space(scene, name));
-  const roads = layout.roads.map((/** @type {string} */ road) => {
+  const roads = layout.roads.map((road) => {
     const points = road.split(/\s+/).map((name) => PLACES[name]);
     return svg("polyline", { points: points.join(" ") });
   });

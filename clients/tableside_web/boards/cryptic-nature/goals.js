@@ -4,7 +4,9 @@ import { art, h, icon } from "../../kit.js";
 import { tally } from "./cryptids.js";
 import { picture } from "./pictures.js";
 
-/** @param {Scene} scene @param {string} request */
+/** @import { Game } from "types/cryptic-nature" */
+
+/** @param {Scene<Game>} scene @param {string} request */
 function wanted(scene, request) {
   const types = scene.pack.requests[request];
   return scene.thing(
@@ -16,7 +18,7 @@ function wanted(scene, request) {
   );
 }
 
-/** @param {Scene} scene @param {string} contract @param {boolean} isSecret */
+/** @param {Scene<Game>} scene @param {string} contract @param {boolean} isSecret */
 function paper(scene, contract, isSecret) {
   const rule = tally(scene, scene.pack.contracts[contract]);
   const about = scene.say(`board.${isSecret ? "own_contract" : "contract"}`, { contract, rule });
@@ -29,12 +31,10 @@ function paper(scene, contract, isSecret) {
   );
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 export function goals(scene) {
-  const requests = scene.public.requests.map((/** @type {string} */ it) => wanted(scene, it));
-  const secrets = scene.private?.contracts.map((/** @type {string} */ it) =>
-    paper(scene, it, true),
-  );
+  const requests = scene.public.requests.map((it) => wanted(scene, it));
+  const secrets = scene.private?.contracts.map((it) => paper(scene, it, true));
   return h(
     ".goals",
     {},

@@ -1,5 +1,7 @@
 // How each move is made by touch, and which comes first in the dock.
 
+/** @import { Game, Move } from "types/cryptic-nature" */
+
 /** What gains the most, or what the prompt demands, comes first. */
 const ORDER = [
   ...["step_down", "step_up", "track", "challenge", "rehome", "fill_request", "collect"],
@@ -8,13 +10,11 @@ const ORDER = [
 ];
 const TRADES = ["buy", "sell", "new_market", "new_cards", "paid_step"];
 
-/** @param {Data} move @param {Scene} scene */
+/** @param {Move.Mark} move @param {Scene<Game>} scene */
 function markings({ cryptid, other_cryptid }, scene) {
   /** @param {string} name */
   const isMarked = (name) =>
-    scene.public.display.some(
-      (/** @type {Data} */ card) => card.name === name && card.markers.includes(scene.you),
-    );
+    scene.public.display.some((card) => card.name === name && card.markers.includes(scene.you));
   const orders = [
     [cryptid, other_cryptid],
     [other_cryptid, cryptid],
@@ -24,7 +24,7 @@ function markings({ cryptid, other_cryptid }, scene) {
   return [...shortened, ...orders].map((names) => names.map((name) => `cryptid:${name}`));
 }
 
-/** @param {Data} move @param {Scene} scene @returns {string[][]} */
+/** @param {OneOf<Move>} move @param {Scene<Game>} scene @returns {string[][]} */
 function touches(move, scene) {
   const { action, cryptid, evidence, terrain, cell } = move;
   switch (action) {
@@ -59,13 +59,14 @@ function touches(move, scene) {
   return found ? [[found[1]]] : [];
 }
 
-/** @param {Data} move @param {Scene} scene @returns {MoveForm} */
+/** @param {OneOf<Move>} move @param {Scene<Game>} scene @returns {MoveForm} */
 export function form(move, scene) {
   const { action } = move;
   const group = { track_keeping: "track", mark_one: "mark" }[String(action)] ?? action;
-  const asksForMarkers = ["markers", "assistant_must_mark"].includes(scene.prompt?.key);
+  const key = scene.prompt?.key;
+  const asksForMarkers = key === "markers" || key === "assistant_must_mark";
   const isOptional = group === "mark" && !asksForMarkers;
-  const isSchooling = ["learn", "restore"].includes(action) && scene.prompt?.key !== "restore";
+  const isSchooling = ["learn", "restore"].includes(action) && key !== "restore";
   const isSecondMove = action === "travel" && move.using === "main_action";
   const side = [...TRADES, "fly", "reset"].includes(action) || isSchooling || isOptional;
   const rank = TRADES.includes(action) || isOptional ? ORDER.length : ORDER.indexOf(group);

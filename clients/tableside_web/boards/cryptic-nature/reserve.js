@@ -3,26 +3,26 @@
 import { art, h, upTo } from "../../kit.js";
 import { picture } from "./pictures.js";
 
+/** @import { Game, Public } from "types/cryptic-nature" */
+
 /** A shape in miniature.
- * @param {Scene} scene @param {string} shape @param {string} terrain @param {string[]} bonuses */
+ * @param {Scene<Game>} scene @param {string} shape @param {string} terrain @param {string[]} bonuses */
 export function miniature(scene, shape, terrain, bonuses = []) {
-  const cells = scene.pack.shapes[shape].map(
-    (/** @type {number[]} */ [x, y], /** @type {number} */ index) => {
-      const bonus = bonuses[index] && picture(bonuses[index]);
-      return h("span", { class: terrain, vars: { x: x + 1, y: y + 1 } }, bonus);
-    },
-  );
+  const cells = scene.pack.shapes[shape].map(([x, y], index) => {
+    const bonus = bonuses[index] && picture(bonuses[index]);
+    return h("span", { class: terrain, vars: { x: x + 1, y: y + 1 } }, bonus);
+  });
   return h("span.miniature", {}, cells);
 }
 
-/** @param {Scene} scene @param {Data} tile */
+/** @param {Scene<Game>} scene @param {Public.TileView} tile */
 export function tileFace(scene, { terrain, design }) {
   const { shape, designs } = scene.pack.terrain;
   return miniature(scene, shape, terrain, designs[design].bonuses);
 }
 
 /** The cell as it would be after the move that is being previewed.
- * @param {Scene} scene @param {string} name */
+ * @param {Scene<Game>} scene @param {string} name */
 function previewed(scene, name) {
   const move = scene.preview;
   const index = move?.cells ? move.cells.split(" ").indexOf(name) : -1;
@@ -32,7 +32,7 @@ function previewed(scene, name) {
   return { terrain: move.terrain, bonus, covered_by: null };
 }
 
-/** @param {Scene} scene @param {string} cell @param {string | undefined} start */
+/** @param {Scene<Game>} scene @param {string} cell @param {string | undefined} start */
 function cellOf(scene, cell, start) {
   const ghost = previewed(scene, cell);
   const laid = ghost ?? scene.public.reserve[cell];
@@ -60,21 +60,18 @@ function cellOf(scene, cell, start) {
   );
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 export function reserve(scene) {
   const { columns, rows, starts } = scene.pack.reserves[scene.names.length];
+  /** @type {string[]} */
   const started = Object.values(scene.public.reserve).map((cell) => cell.terrain);
-  const unstarted = Object.keys(starts).filter((terrain) => !started.includes(terrain));
+  const unstarted = Object.entries(starts).filter(([terrain]) => !started.includes(terrain));
   const cells = upTo(rows * columns).map((index) => {
     const name = `${String.fromCharCode(65 + (index % columns))}${Math.floor(index / columns) + 1}`;
-    return cellOf(
-      scene,
-      name,
-      unstarted.find((terrain) => starts[terrain].includes(name)),
-    );
+    return cellOf(scene, name, unstarted.find(([, places]) => places.includes(name))?.[0]);
   });
   const piles = Object.entries(scene.public.piles).map(([terrain, count]) => {
-    const isClosed = scene.public.closed.includes(terrain);
+    const isClosed = scene.public.closed.some((it) => it === terrain);
     const about = scene.say(isClosed ? "board.closed_pile" : "board.pile", { terrain, count });
     const face = [art(terrain), h("b", {}, isClosed ? "×" : count)];
     return scene.thing(`pile:${terrain}`, `token pile ${terrain}`, about, face);

@@ -6,6 +6,8 @@ import { country } from "./country.js";
 import { oniCard } from "./oni.js";
 import { picture } from "./pictures.js";
 
+/** @import { Game, Move, Public } from "types/hiizuru" */
+
 const SHEETS = [
   "parts",
   "heroes",
@@ -20,10 +22,10 @@ const SHEETS = [
 // A larger party needs smaller pictures to keep to one row.
 const ROOMY_PARTY = 6;
 
-/** @param {Data} player @returns {string[]} */
+/** @param {Public.PlayerView} player @returns {string[]} */
 const partyOf = ({ hero, companions, items }) => [hero ?? [], companions, items].flat();
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function forHire(scene) {
   const { dice, slots } = scene.public;
   return upTo(6).map((index) => {
@@ -34,9 +36,9 @@ function forHire(scene) {
   });
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function parties(scene) {
-  return scene.public.players.map((/** @type {Data} */ player, /** @type {number} */ seat) => {
+  return scene.public.players.map((player, seat) => {
     const names = partyOf(player);
     const members = names.map((name) => member(scene, name));
     const about = [`${scene.names[seat]}:`, ...names.map((name) => facts(scene, name).about)];
@@ -51,14 +53,12 @@ function parties(scene) {
   });
 }
 
-/** @param {Scene} scene @returns {Zone[]} */
+/** @param {Scene<Game>} scene @returns {Zone[]} */
 function zones(scene) {
   const { step, oni, beaten, players } = scene.public;
   /** @param {string} id @param {[number, number]} size @param {Child} content @returns {Zone} */
   const zone = (id, size, content) => ({ id, title: scene.say(`zone.${id}`), size, content });
-  const four = oni.map((/** @type {Data} */ it, /** @type {number} */ at) =>
-    oniCard(scene, it, at),
-  );
+  const four = oni.map((it, at) => oniCard(scene, it, at));
   const party = zone("parties", [340, 50 * players.length], h(".parties", {}, parties(scene)));
   if (["fight", "over"].includes(step))
     return [
@@ -72,7 +72,7 @@ function zones(scene) {
   const foes = zone("oni", [340, 96], h(".four-oni", {}, four));
   const hire = zone("companions", [340, 154], h(".slots", {}, forHire(scene)));
   if (step === "heroes") {
-    const taken = players.map((/** @type {Data} */ player) => player.hero);
+    const taken = players.map((player) => player.hero);
     const heroes = Object.keys(scene.pack.heroes).map((name) =>
       taken.includes(name) ? h(".vacant") : card(scene, `hero:${name}`, name),
     );
@@ -81,13 +81,13 @@ function zones(scene) {
   return [{ ...zone("map", [350, 250], country(scene)), zooms: true }, hire, foes, party];
 }
 
-/** The dice while there is one to take, and otherwise the party. @param {Scene} scene */
+/** The dice while there is one to take, and otherwise the party. @param {Scene<Game>} scene */
 function hand(scene) {
   if (scene.prompt?.key !== "die") {
     const names = partyOf(scene.public.players[scene.you]);
     return names.map((name) => heldCard(scene, name));
   }
-  return scene.public.dice.map((/** @type {number} */ face, /** @type {number} */ index) => {
+  return scene.public.dice.map((face, index) => {
     const name = scene.public.slots[face - 1];
     const about = [scene.say("board.die", { face }), name && facts(scene, name).about];
     const options = { about: about.filter(Boolean).join(" "), entry: name ?? undefined };
@@ -95,10 +95,10 @@ function hand(scene) {
   });
 }
 
-/** @param {Data} move @returns {MoveForm} */
+/** @param {OneOf<Move>} move @returns {MoveForm} */
 function form({ action, hero, face, to, card, item }) {
   const [die, place] = [`die:${face}`, `space:${to}`];
-  /** @type {Record<string, string[][]>} */
+  /** @type {Record<Move["action"], string[][]>} */
   const touches = {
     choose_hero: [[`hero:${hero}`]],
     recruit: [[`slot:${face}`], [die]],
@@ -111,7 +111,7 @@ function form({ action, hero, face, to, card, item }) {
   return { touch: touches[action], confirm: true, rank: action === "recruit" ? 1 : 0 };
 }
 
-/** @param {Scene} scene @param {number} seat @returns {PlayerSummary} */
+/** @param {Scene<Game>} scene @param {number} seat @returns {PlayerSummary} */
 function player(scene, seat) {
   const own = scene.public.players[seat];
   return {
@@ -129,11 +129,11 @@ function player(scene, seat) {
   };
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 const round = (scene) =>
   scene.say(scene.public.step === "fight" ? "board.fight" : "board.round", scene.public);
 
-/** @type {Board} */
+/** @type {Board<Game>} */
 export default {
   zones,
   hand,

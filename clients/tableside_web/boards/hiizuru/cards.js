@@ -3,16 +3,18 @@
 import { art, h, stat, upTo } from "../../kit.js";
 import { picture } from "./pictures.js";
 
-/** @param {Scene} scene @param {string} name */
+/** @import { Game, Pack } from "types/hiizuru" */
+
+/** @param {Scene<Game>} scene @param {string} name */
 export function facts(scene, name) {
   const { heroes, companions, unique_companions, items } = scene.pack;
+  /** @type {OneOf<Pack.Hero | Pack.Companion | Pack.Attacker | Pack.Item>} */
   const printed = heroes[name] ?? companions[name] ?? unique_companions[name] ?? items[name];
   const dice = [printed.power || [], printed.dice ? `${printed.dice}d6` : []].flat().join("+");
   const isItem = name in items;
   const power = isItem ? `+${dice}` : dice;
   /** @param {string} section @returns {string[]} */
-  const effects = (section) =>
-    printed.effects.map((/** @type {Data} */ it) => scene.say(`${section}.${it.does}`, it));
+  const effects = (section) => printed.effects.map((it) => scene.say(`${section}.${it.does}`, it));
   const { kind } = printed;
   const isForHire = scene.public.slots.includes(name);
   const about = [
@@ -32,13 +34,13 @@ export function facts(scene, name) {
   };
 }
 
-/** @param {Scene} scene @param {string} name */
+/** @param {Scene<Game>} scene @param {string} name */
 export function portrait({ pack }, name) {
   if (name in pack.heroes) return art(name, "hero");
   return art(name, name in pack.items ? "item" : "companion");
 }
 
-/** A number, and a die for each that is rolled. @param {Data} printed @param {boolean} isItem */
+/** A number, and a die for each that is rolled. @param {Pack.Attacker | Pack.Item} printed @param {boolean} isItem */
 function powerOf({ power, dice }, isItem) {
   const number = dice ? power > 0 && `${power}+` : String(power);
   return h(
@@ -51,7 +53,7 @@ function powerOf({ power, dice }, isItem) {
 }
 
 /** A card at full size, with the dumplings that a hero brings or that a companion costs.
- * @param {Scene} scene @param {string} id @param {string} name @param {Child} corner */
+ * @param {Scene<Game>} scene @param {string} id @param {string} name @param {Child} corner */
 export function card(scene, id, name, corner = null) {
   const { kind, printed, effects, about } = facts(scene, name);
   return scene.thing(
@@ -63,7 +65,7 @@ export function card(scene, id, name, corner = null) {
     h(
       "span.figures",
       {},
-      h("span.kind", {}, picture(kind), scene.term(kind)),
+      h("span.kind", {}, picture(kind ?? "item"), scene.term(kind)),
       powerOf(printed, false),
       stat(picture("kb"), printed.cost ?? printed.kb, "KB"),
     ),
@@ -71,13 +73,12 @@ export function card(scene, id, name, corner = null) {
   );
 }
 
-/** @param {Scene} scene @param {string} name */
+/** @param {Scene<Game>} scene @param {string} name */
 export function heldCard(scene, name) {
   const { kind, printed, isItem, about } = facts(scene, name);
   const id = `own:${name}`;
-  const attack = scene.prompt?.moves.find(
-    (/** @type {Data} */ move) => move.action === "attack" && move.card === name,
-  );
+  const attacks = scene.prompt?.moves.filter((move) => move.action === "attack");
+  const attack = attacks?.find((move) => move.card === name);
   const power = attack ? h("span.power", {}, `→${attack.worth}`) : powerOf(printed, isItem);
   return scene.thing(
     id,
@@ -89,7 +90,7 @@ export function heldCard(scene, name) {
   );
 }
 
-/** One of a party, as everyone sees it. @param {Scene} scene @param {string} name */
+/** One of a party, as everyone sees it. @param {Scene<Game>} scene @param {string} name */
 export function member(scene, name) {
   const { kind, printed, isItem } = facts(scene, name);
   return h(

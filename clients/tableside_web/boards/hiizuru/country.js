@@ -3,7 +3,9 @@
 import { art, h, map, upTo } from "../../kit.js";
 import { facts, kindBadge, portrait } from "./cards.js";
 
-/** @param {Scene} scene @param {string} name @returns {[string, Child, string]} */
+/** @import { Game } from "types/hiizuru" */
+
+/** @param {Scene<Game>} scene @param {string} name @returns {[string, Child, string]} */
 function lookOf(scene, name) {
   const tile = scene.public.tiles[name];
   if (name === scene.pack.map.village) return ["village", art("village"), scene.term("village")];
@@ -18,7 +20,7 @@ function lookOf(scene, name) {
   ];
 }
 
-/** @param {Scene} scene @param {string} name */
+/** @param {Scene<Game>} scene @param {string} name */
 function space(scene, name) {
   const tile = scene.public.tiles[name];
   const [look, face, about] = lookOf(scene, name);
@@ -28,10 +30,11 @@ function space(scene, name) {
     tile?.remembered && scene.say("board.remembered"),
     here.length > 0 && scene.say("board.here", { seat: here }),
   ];
+  const entry = look === "find" && tile.card ? tile.card : undefined;
   return scene.thing(
     `space:${name}`,
     `spot ${look} ${tile?.remembered ? "remembered" : ""}`,
-    { about: told.filter(Boolean).join(" — "), entry: look === "find" ? tile.card : undefined },
+    { about: told.filter(Boolean).join(" — "), entry },
     h("span.disc", { "data-piece": tile && !tile.remembered && `turned${name}` }, face),
     h("span.place-name", {}, name),
     h(
@@ -42,7 +45,7 @@ function space(scene, name) {
   );
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 export function country(scene) {
   const roads = map(scene.pack.map, (name) => space(scene, name));
   return h(".country", {}, art("skyline"), art("countryside"), roads);

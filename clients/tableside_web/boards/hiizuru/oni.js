@@ -3,7 +3,9 @@
 import { art, h } from "../../kit.js";
 import { picture } from "./pictures.js";
 
-/** @param {Scene} scene @param {Data | null} oni @param {number} place */
+/** @import { Game, Pack, Public } from "types/hiizuru" */
+
+/** @param {Scene<Game>} scene @param {Public.OniView | null} oni @param {number} place */
 export function oniCard(scene, oni, place) {
   const number = place + 1;
   if (!oni)
@@ -15,12 +17,9 @@ export function oniCard(scene, oni, place) {
       h("b", {}, "?"),
     );
   const { beaten, total, step } = scene.public;
-  /** @type {Data[]} */
   const traits = scene.pack.oni[oni.name].traits
-    .filter((/** @type {Data} */ trait) => trait.does !== "avenges" || place > 0)
-    .map((/** @type {Data} */ it) =>
-      it.does === "avenges" ? { ...it, amount: it.amount * place } : it,
-    );
+    .filter((trait) => trait.does !== "avenges" || place > 0)
+    .map((it) => (it.does === "avenges" ? { ...it, amount: it.amount * place } : it));
   const isUp = place === beaten && ["fight", "over"].includes(step);
   const note = place < beaten ? "board.beaten" : oni.remembered && "board.remembered";
   const about = [
@@ -29,7 +28,7 @@ export function oniCard(scene, oni, place) {
     isUp && scene.say("board.so_far", { total }),
     note && scene.say(note),
   ];
-  const short = (/** @type {Data} */ it) =>
+  const short = (/** @type {Pack.Trait} */ it) =>
     scene.say(it.does === "avenges" ? "board.every_attack" : `effect.${it.does}`, it);
   return scene.thing(
     `oni:${oni.name}`,
@@ -46,7 +45,12 @@ export function oniCard(scene, oni, place) {
       "span.traits",
       {},
       traits.map((it) =>
-        h("span.trait", { class: it.does }, it.does === "weak" && picture(it.kind), short(it)),
+        h(
+          "span.trait",
+          { class: it.does },
+          it.does === "weak" && it.kind && picture(it.kind),
+          short(it),
+        ),
       ),
     ),
     isUp &&

@@ -5,7 +5,9 @@ import { tileOf } from "./field.js";
 import { forecast, trackPoints } from "./forecast.js";
 import { picture } from "./pictures.js";
 
-/** @param {Scene} scene @returns {Zone[]} */
+/** @import { Event, Game, Move } from "types/petrichor" */
+
+/** @param {Scene<Game>} scene @returns {Zone[]} */
 function zones(scene) {
   const tiles = Object.entries(scene.public.field);
   const [columns, rows] = [0, 1].map((at) => new Set(tiles.map(([name]) => name[at])).size);
@@ -26,10 +28,9 @@ function zones(scene) {
   ];
 }
 
-/** While there is a pack to draft from, it stands in for the hand. @param {Scene} scene */
+/** While there is a pack to draft from, it stands in for the hand. @param {Scene<Game>} scene */
 function hand(scene) {
   const { draft, hand: held } = scene.private;
-  /** @type {string[]} */
   const weathers = draft.length ? draft : held;
   const cards = weathers.map((weather, index) => {
     const id = `hand:${weather}#${index - weathers.indexOf(weather)}`;
@@ -44,10 +45,12 @@ function hand(scene) {
 /** @param {string[]} weathers */
 const cards = (...weathers) => anyOrder(weathers.map((weather) => `hand:${weather}`));
 
-/** @param {Data} move @param {Scene} scene @returns {MoveForm} */
+/** @param {Move.ExtraWithFour | Move.Keep} move */
+const fourCards = ({ first, second, third, fourth }) => cards(first, second, third, fourth);
+
+/** @param {OneOf<Move>} move @param {Scene<Game>} scene @returns {MoveForm} */
 function form(move, scene) {
   const { action, weather, card, other_card, tile, to } = move;
-  const four = [move.first, move.second, move.third, move.fourth];
   const warning = move.does === "no_action" ? scene.say("board.does_nothing", move) : "";
   const extra = { group: "extra", warning, confirm: true };
   const held = scene.private.hand.length;
@@ -61,9 +64,9 @@ function form(move, scene) {
     case "extra_with_pair":
       return { ...extra, touch: cards(weather, card, other_card) };
     case "extra_with_four":
-      return { ...extra, touch: cards(...four) };
+      return { ...extra, touch: fourCards(move) };
     case "keep":
-      return { touch: cards(...four), confirm: true };
+      return { touch: fourCards(move), confirm: true };
     case "pick":
       return { touch: cards(card) };
     case "pass": {
@@ -85,7 +88,7 @@ function form(move, scene) {
   return tile ? { touch: [to ? [`tile:${tile}`, `tile:${to}`] : [`tile:${tile}`]] } : {};
 }
 
-/** @param {Scene} scene @param {number} seat @returns {PlayerSummary} */
+/** @param {Scene<Game>} scene @param {number} seat @returns {PlayerSummary} */
 function player(scene, seat) {
   const own = scene.public.players[seat];
   const lines = [
@@ -107,13 +110,13 @@ function player(scene, seat) {
 }
 
 /** A card and a weather share their names, so only the weather's own events are at its ballot.
- * @param {Data} event */
+ * @param {OneOf<Event>} event */
 function where({ event, tile, to = tile, weather }) {
   const isWeather = ["voted", "took_vote", "weather", "advanced"].includes(event);
   return isWeather ? [`weather:${weather}`] : to ? [`tile:${to}`] : [];
 }
 
-/** @type {Board} */
+/** @type {Board<Game>} */
 export default {
   zones,
   hand,

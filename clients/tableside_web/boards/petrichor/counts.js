@@ -2,11 +2,13 @@
 
 import { h } from "../../kit.js";
 
+/** @import { Game } from "types/petrichor" */
+
 /** @param {number[]} counts By seat. */
 export const present = (counts) => counts.filter(Boolean).length;
 
 /** If more players are there than `room`, each mark stands over its number, in half the width.
- * @param {Scene} scene @param {number[]} counts By seat. @param {string} place
+ * @param {Scene<Game>} scene @param {number[]} counts By seat. @param {string} place
  * @param {number} room */
 export function chips(scene, counts, place, room) {
   const isCrowded = present(counts) > room;
@@ -19,7 +21,7 @@ export function chips(scene, counts, place, room) {
   });
 }
 
-/** @param {Scene} scene @param {number[]} counts By seat. */
+/** @param {Scene<Game>} scene @param {number[]} counts By seat. */
 export const told = (scene, counts) =>
   counts.flatMap((count, seat) => (count ? `${scene.names[seat]} ×${count}` : [])).join(", ") ||
   "0";

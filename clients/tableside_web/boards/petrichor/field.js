@@ -4,10 +4,12 @@ import { art, h, icon } from "../../kit.js";
 import { chips, present, told } from "./counts.js";
 import { picture, scenery } from "./pictures.js";
 
+/** @import { Game, Public } from "types/petrichor" */
+
 /** How many players' chips lie side by side in a cloud, or beside a crop. */
 const ROOM = 2;
 
-/** @param {Scene} scene @param {string} tile @param {Data} cloud */
+/** @param {Scene<Game>} scene @param {string} tile @param {Public.CloudView} cloud */
 const cloudOver = (scene, tile, { thunder, drops }) =>
   h(
     "span.cloud",
@@ -17,7 +19,7 @@ const cloudOver = (scene, tile, { thunder, drops }) =>
     chips(scene, drops, `sky${tile}`, ROOM),
   );
 
-/** @param {Scene} scene @param {string} tile @param {Data} state */
+/** @param {Scene<Game>} scene @param {string} tile @param {Public.TileView} state */
 export function tileOf(scene, tile, { crop, cloud, drops, growth }) {
   const { needs, points, sprout_points, token, ripens_in } = scene.pack.crops[crop];
   const [pays, early] = [points, sprout_points ?? []].map((row) => row.join("/"));
@@ -31,7 +33,7 @@ export function tileOf(scene, tile, { crop, cloud, drops, growth }) {
         drops: told(scene, cloud.drops),
       }),
   ];
-  const water = drops.reduce((/** @type {number} */ sum, /** @type {number} */ n) => sum + n);
+  const water = drops.reduce((sum, n) => sum + n);
   const stage =
     growth === "none" ? [picture("needs"), `${water}/${needs}`] : scene.say(`board.${growth}`);
   const badges = [token && "wheat_token", ripens_in && growth !== "ripe" && `ripens_${ripens_in}`];
@@ -48,7 +50,11 @@ export function tileOf(scene, tile, { crop, cloud, drops, growth }) {
       {},
       scenery(`land-${growth}`),
       art(`${crop}_${growth}`, `crop_${growth}`),
-      h("span.badges", {}, badges.filter(Boolean).map(picture)),
+      h(
+        "span.badges",
+        {},
+        badges.map((name) => name && picture(name)),
+      ),
       isNamed && h("b", {}, scene.term(crop)),
       h("span.puddle", {}, chips(scene, drops, tile, ROOM)),
     ),

@@ -4,12 +4,17 @@ import { art, h, icon } from "../../kit.js";
 import { chips, told } from "./counts.js";
 import { picture } from "./pictures.js";
 
-/** The style sheet lays these out clockwise, so that each arrow points at the next. */
+/** @import { Game, Public } from "types/petrichor" */
+
+/** @typedef {keyof Public["votes"]} Weather */
+
+/** The style sheet lays these out clockwise, so that each arrow points at the next.
+ * @type {Weather[]} */
 const CYCLE = ["frost", "sun", "wind", "rain"];
 
-/** @param {Scene} scene @param {string} weather @param {string} next */
+/** @param {Scene<Game>} scene @param {Weather} weather @param {Weather} next */
 function ballot(scene, weather, next) {
-  const votes = scene.public.votes[weather];
+  const votes = scene.public.votes[weather] ?? [];
   const does = `${weather}_weather`;
   const about = [
     scene.say("board.ballot", { weather, does, votes: told(scene, votes) }),
@@ -32,14 +37,14 @@ function ballot(scene, weather, next) {
 }
 
 /** The history that an older server stored has no `track_points`.
- * @param {Scene} scene @param {Data} own */
+ * @param {Scene<Game>} scene @param {Public.PlayerView} own */
 export const trackPoints = (scene, own) => own.track_points ?? scene.pack.voting_track[own.track];
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function harvest(scene) {
   const { round, rounds, dice } = scene.public;
-  const due = round === rounds || dice.every((/** @type {number} */ face) => !face);
-  const cubes = dice.map((/** @type {number} */ face, /** @type {number} */ index) => {
+  const due = round === rounds || dice.every((face) => !face);
+  const cubes = dice.map((face, index) => {
     const about = scene.say("board.die", { face: face || "harvest" });
     const piece = `die${index}${face}`;
     const options = { about, piece, entry: "die" };
@@ -50,10 +55,9 @@ function harvest(scene) {
   return h(".harvest", { class: due ? "due" : "" }, h("p", {}, words), cubes);
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function track(scene) {
-  /** @type {number[]} */
-  const points = scene.public.players.map((/** @type {Data} */ own) => trackPoints(scene, own));
+  const points = scene.public.players.map((own) => trackPoints(scene, own));
   const standings = points.map((count, seat) => `${scene.names[seat]} +${count}`).join(", ");
   const markers = points.map((count, seat) => scene.chip(seat, `+${count}`));
   return scene.thing(
@@ -66,14 +70,14 @@ function track(scene) {
   );
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 function startMarker(scene) {
   const seat = scene.public.start_player;
   const options = { about: scene.say("board.start_about", { seat }), entry: "start_marker" };
   return scene.thing("start", "start-marker", options, icon("flag"), scene.chip(seat));
 }
 
-/** @param {Scene} scene */
+/** @param {Scene<Game>} scene */
 export const forecast = (scene) =>
   h(
     ".forecast",

@@ -3,7 +3,11 @@
 import { art, h, icon, stat, upTo } from "../../kit.js";
 import { face, icons, landscape } from "./pictures.js";
 
-/** @param {Scene} scene @param {string} id @param {string} kind */
+/** @import { Event, Game, Move, Public } from "types/story-of-stories" */
+
+/** @typedef {keyof Public["lands"]} Season */
+
+/** @param {Scene<Game>} scene @param {string} id @param {string} kind */
 function card(scene, id, kind, { where = "", look = "", piece = id, count = 1 } = {}) {
   const about = `${where}${count > 1 ? `×${count} ` : ""}${scene.say(`help.${kind}`)}`;
   return scene.thing(
@@ -16,7 +20,7 @@ function card(scene, id, kind, { where = "", look = "", piece = id, count = 1 } 
   );
 }
 
-/** @param {Scene} scene @param {string} season @param {number} index */
+/** @param {Scene<Game>} scene @param {Season} season @param {number} index */
 function land(scene, season, index) {
   const { space, lands } = scene.public;
   const steps = upTo(3).map((step) => {
@@ -26,7 +30,7 @@ function land(scene, season, index) {
     return h("span.step", { class: number < space ? "past" : "" }, here);
   });
   const where = scene.say("board.in_land", { season });
-  const cards = lands[season].map((/** @type {string} */ kind, /** @type {number} */ place) =>
+  const cards = lands[season]?.map((kind, place) =>
     kind
       ? card(scene, `land:${season}:${kind}#${place}`, kind, { where })
       : scene.thing(
@@ -40,13 +44,12 @@ function land(scene, season, index) {
   return h(".land", { class: season }, landscape(season), heading, h(".pair", {}, cards));
 }
 
-/** @param {Scene} scene @param {number} seat @param {string} season */
+/** @param {Scene<Game>} scene @param {number} seat @param {Season} season */
 function notebook(scene, seat, season) {
-  /** @type {string[]} */
-  const kinds = scene.public.players[seat].notebooks[season];
+  const kinds = scene.public.players[seat].notebooks[season] ?? [];
   const where = scene.say("board.on_notebook", { seat, season });
   const cards = kinds.map((kind, place) => {
-    const matches = scene.public.lands[season].includes(kind);
+    const matches = scene.public.lands[season]?.includes(kind);
     return card(scene, `note:${seat}:${season}:${kind}#${place}`, kind, {
       where: where + (matches ? scene.say("board.matches") : ""),
       look: matches ? "matches" : "",
@@ -59,9 +62,9 @@ function notebook(scene, seat, season) {
   return h(".notebook.pair", { class: season }, cards, kinds.length < 2 && room);
 }
 
-/** @param {Scene} scene @returns {Zone[]} */
+/** @param {Scene<Game>} scene @returns {Zone[]} */
 function zones(scene) {
-  const seasons = Object.keys(scene.public.lands);
+  const seasons = /** @type {Season[]} */ (Object.keys(scene.public.lands));
   const seats = upTo(scene.names.length).sort(
     (a, b) => Number(b === scene.you) - Number(a === scene.you),
   );
@@ -82,11 +85,10 @@ function zones(scene) {
   return [{ id: "lands", title: scene.say("board.lands"), size: [352, height], content }];
 }
 
-/** While the Witch's cards wait to be placed, they stand in for the hand. @param {Scene} scene */
+/** While the Witch's cards wait to be placed, they stand in for the hand. @param {Scene<Game>} scene */
 function hand(scene) {
   const { drawn, hand: held } = scene.private;
   const { deck, discard } = scene.public;
-  /** @type {string[]} */
   const kinds = drawn.length ? drawn : held;
   const cards = [...new Set(kinds)].map((kind) => {
     const count = kinds.filter((each) => each === kind).length;
@@ -98,7 +100,7 @@ function hand(scene) {
   return h(".story-hand", {}, scene.thing("deck", "story-card back", about, pile), cards);
 }
 
-/** @param {Data} move @param {Scene} scene @returns {MoveForm} */
+/** @param {OneOf<Move>} move @param {Scene<Game>} scene @returns {MoveForm} */
 function form(move, scene) {
   const { action, card, take, notebook, seat = scene.you } = move;
   switch (action) {
@@ -128,7 +130,7 @@ function form(move, scene) {
   return { ...power, touch };
 }
 
-/** Where the cards that an event names have come to lie. @param {Data} event */
+/** Where the cards that an event names have come to lie. @param {OneOf<Event>} event */
 function where({ seat, owner_seat = seat, other_seat = seat, card, take, ...at }) {
   const one = at.notebook ? `note:${owner_seat}:${at.notebook}` : `land:${at.land}`;
   const other = at.other_notebook
@@ -139,7 +141,7 @@ function where({ seat, owner_seat = seat, other_seat = seat, card, take, ...at }
     : [`${one}:${take}`, `${other}:${card}`];
 }
 
-/** @type {Board} */
+/** @type {Board<Game>} */
 export default {
   sheets: ["art/cards.svg", "art/lands.svg", "art/table.svg"],
   icons,

@@ -3,6 +3,25 @@
 // biome-ignore lint/suspicious/noExplicitAny: each game has its own views, moves and pack.
 type Data = Record<string, any>;
 
+/** A game's types. `tableside schema` writes a `Game` to give to `Board` and `Scene` instead. */
+interface UntypedGame {
+  table: Data;
+  public: Data;
+  private: Data;
+  move: Data;
+  event: Data;
+  prompt: Data;
+  pack: Data;
+}
+type GameTypes = Record<keyof UntypedGame, unknown>;
+
+/** One of a game's moves or events. A field that only the others have reads as undefined, so it
+ * can be taken apart before its `action` or `event` is known. */
+type OneOf<Union, Fields extends PropertyKey = FieldsOf<Union>> = Union extends unknown
+  ? Union & { [Field in Exclude<Fields, keyof Union>]?: undefined }
+  : never;
+type FieldsOf<Union> = Union extends unknown ? keyof Union : never;
+
 /** An element as `h` or `svg` describes it. Its fields are the kit's own. */
 interface Sketch {
   tag: string;
@@ -17,17 +36,17 @@ type Child = Sketch | Node | string | number | false | null | undefined | Child[
 type IconSet = ((name: string) => Sketch) & { names: string[] };
 
 /** The default export of a game's `board.js`. */
-interface Board {
+interface Board<Game extends GameTypes = UntypedGame> {
   /** The parts of the table, the most important first. */
-  zones(scene: Scene): Zone[];
+  zones(scene: Scene<Game>): Zone[];
   /** What the viewer holds, for the dock: one or two rows of things. */
-  hand?(scene: Scene): Child;
+  hand?(scene: Scene<Game>): Child;
   /** A few words for the bar, such as the round. */
-  round?(scene: Scene): string;
-  player?(scene: Scene, seat: number): PlayerSummary;
-  move?(move: Data, scene: Scene): MoveForm;
+  round?(scene: Scene<Game>): string;
+  player?(scene: Scene<Game>, seat: number): PlayerSummary;
+  move?(move: OneOf<Game["move"]>, scene: Scene<Game>): MoveForm;
   /** The things at which an event happens. By default, those whose id ends in one of its values. */
-  where?(event: Data, scene: Scene): string[];
+  where?(event: OneOf<Game["event"]>, scene: Scene<Game>): string[];
   /** The SVG files, beside `board.js`, that hold the pictures for `art`. */
   sheets?: string[];
   /** The board's own icons, for the rules to show and explain. */
@@ -72,19 +91,19 @@ interface MoveForm {
   placement?: boolean;
 }
 
-interface Scene {
-  readonly table: Data;
-  readonly public: Data;
+interface Scene<Game extends GameTypes = UntypedGame> {
+  readonly table: Game["table"];
+  readonly public: Game["public"];
   /** Null for a spectator, whose `hand` is never asked for. */
-  readonly private: Data;
+  readonly private: Game["private"];
   /** The viewer's seat, or null for a spectator. */
   readonly you: number;
-  readonly prompt: Data | null;
-  readonly pack: Data;
+  readonly prompt: Game["prompt"] | null;
+  readonly pack: Game["pack"];
   /** What to call each seat. */
   readonly names: string[];
   /** The move that is waiting to be confirmed. */
-  readonly preview: Data | null;
+  readonly preview: OneOf<Game["move"]> | null;
   /** The word for a value, or the words for a list of them. */
   term(value: unknown): string;
   /** One of the game's texts, such as `board.deck`, or "" if there is none. */
