@@ -74,7 +74,8 @@ function space(scene, name) {
   );
 }
 
-/** A host's pack may have other spaces, which are drawn on its own grid. @param {Scene<Game>} scene */
+/** A host's pack may have other spaces, which are drawn on its own grid.
+ * @param {Scene<Game>} scene */
 export function europe(scene) {
   const layout = scene.pack.map;
   const names = layout.spaces.map((it) => it.name);

@@ -7,7 +7,8 @@ import { miniature, tileFace } from "./reserve.js";
 
 /** @import { Game, Public } from "types/cryptic-nature" */
 
-/** @param {Scene<Game>} scene @param {string} id @param {Public["market"][number]} kind @param {Child[]} more */
+/** @param {Scene<Game>} scene @param {string} id @param {Public["market"][number]} kind
+ * @param {Child[]} more */
 export function token(scene, id, kind, ...more) {
   const about = scene.say("board.token", { kind, ...scene.pack.evidence[kind] });
   return scene.thing(id, "token", about, evidenceFace(kind), more);
@@ -28,7 +29,8 @@ export function hand(scene) {
 /** With two players, every skill costs 1 more. @param {Scene<Game>} scene @param {string} skill */
 const costOf = (scene, skill) => scene.pack.skills[skill] + Number(scene.names.length === 2);
 
-/** @param {Scene<Game>} scene @param {Pick<Public.PlayerView, "skills" | "spent_skills">} player @param {string} skill */
+/** @param {Scene<Game>} scene
+ * @param {Pick<Public.PlayerView, "skills" | "spent_skills">} player @param {string} skill */
 function skillState(scene, player, skill) {
   const state = player.spent_skills.some((it) => it === skill)
     ? "spent"

@@ -6,7 +6,8 @@ import { picture } from "./pictures.js";
 /** @import { Game, Public } from "types/cryptic-nature" */
 
 /** A shape in miniature.
- * @param {Scene<Game>} scene @param {string} shape @param {string} terrain @param {string[]} bonuses */
+ * @param {Scene<Game>} scene @param {string} shape @param {string} terrain
+ * @param {string[]} bonuses */
 export function miniature(scene, shape, terrain, bonuses = []) {
   const cells = scene.pack.shapes[shape].map(([x, y], index) => {
     const bonus = bonuses[index] && picture(bonuses[index]);

@@ -40,7 +40,8 @@ export function portrait({ pack }, name) {
   return art(name, name in pack.items ? "item" : "companion");
 }
 
-/** A number, and a die for each that is rolled. @param {Pack.Attacker | Pack.Item} printed @param {boolean} isItem */
+/** A number, and a die for each that is rolled.
+ * @param {Pack.Attacker | Pack.Item} printed @param {boolean} isItem */
 function powerOf({ power, dice }, isItem) {
   const number = dice ? power > 0 && `${power}+` : String(power);
   return h(

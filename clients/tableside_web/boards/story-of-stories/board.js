@@ -85,7 +85,8 @@ function zones(scene) {
   return [{ id: "lands", title: scene.say("board.lands"), size: [352, height], content }];
 }
 
-/** While the Witch's cards wait to be placed, they stand in for the hand. @param {Scene<Game>} scene */
+/** While the Witch's cards wait to be placed, they stand in for the hand.
+ * @param {Scene<Game>} scene */
 function hand(scene) {
   const { drawn, hand: held } = scene.private;
   const { deck, discard } = scene.public;
