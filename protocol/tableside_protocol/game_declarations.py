@@ -1,7 +1,7 @@
 """The TypeScript declarations of one game."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -73,20 +73,17 @@ def sent_schema(kind: Any) -> Message:
     """Describe a type as it is sent. msgspec describes it as it is read, with defaults optional."""
     schema = msgspec.json.schema(kind)
     for struct in _structs(inspect.type_info(kind), set()):
-        config, fields = struct.cls.__struct_config__, struct.fields
-        if config.omit_defaults:
+        if (get_origin(struct.cls) or struct.cls).__struct_config__.omit_defaults:
             continue
+        fields = msgspec.structs.fields(struct.cls)
         names = {field.encode_name for field in fields}
-        unset = {it.encode_name for it in msgspec.structs.fields(struct.cls) if _may_be_unset(it)}
+        unset = {field.encode_name for field in fields if msgspec.UnsetType in get_args(field.type)}
         for part in schema["$defs"].values():
             properties = part.get("properties", {})
-            if part.get("title") == struct.cls.__name__ and names <= properties.keys():
+            title = part.get("title", "").partition("[")[0]
+            if title == struct.cls.__name__ and names <= properties.keys():
                 part["required"] = [name for name in properties if name not in unset]
     return schema
-
-
-def _may_be_unset(field: msgspec.structs.FieldInfo) -> bool:
-    return msgspec.UnsetType in getattr(field.type, "__args__", ())
 
 
 def _structs(node: object, seen: set[int]) -> Iterator[inspect.StructType]:

@@ -63,9 +63,9 @@ class Writer:
         return union(self._members(schema))
 
     def _members(self, schema: Message | bool) -> list[str]:
+        if isinstance(schema, bool):
+            return ["unknown"] if schema else []
         match schema:
-            case False | {"not": {}}:
-                return []
             case {"$ref": _}:
                 return [self._names[referred(schema)]]
             case {"const": value}:
