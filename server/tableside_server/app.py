@@ -19,6 +19,7 @@ from tableside_server.rooms.cleanup import Cleanup
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.long_outages import LongOutages
 from tableside_server.rooms.night_followers import NightFollowers
+from tableside_server.rooms.offers import Offers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.outages import Outages
 from tableside_server.rooms.ownership import Ownership
@@ -80,7 +81,7 @@ class App:
         )
         self.rooms = rooms = Rooms(self.parts)
         self._cleanup, self._rounds = Cleanup(rooms, self.parts), Rounds(rooms, self.parts)
-        receipts = Receipts(store, clock)
+        receipts, offers = Receipts(store, clock), Offers(store, clock, self.tasks)
         self.services = Services(
             games,
             settings,
@@ -91,6 +92,7 @@ class App:
             lobby,
             online,
             nights,
+            offers,
             self.parts.long_outages,
             quotas,
             receipts,
@@ -106,7 +108,7 @@ class App:
         self.open_session = partial(
             Session,
             SessionParts(
-                router, lobby, online, nights, rate, clock, self.tasks, self.metrics, soon
+                router, lobby, online, nights, offers, rate, clock, self.tasks, self.metrics, soon
             ),
         )
         self.connections = Connections(Admission(settings, clock), clock)
@@ -162,6 +164,7 @@ class App:
         self.tasks.stopping = True
         self._cleanup.stop()
         self._rounds.stop()
+        self.services.offers.stop()
         self.parts.outages.stop()
         self.rooms.cancel_timers()
         await self.parts.bot_workers.close()

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network
 from typing import NamedTuple
 
@@ -30,6 +31,10 @@ PEOPLE_FIRST_SECONDS = 8
 UNDO_SECONDS = 3
 """A bot holds back this long while a person could still undo."""
 LATE_THOUGHT_SECONDS = 2
+PROGRAM_SECONDS = 10
+"""An outside bot has this long for each decision."""
+PROGRAM_JOINING_SECONDS = 3
+OFFER_SECONDS = 60
 HOST_GRACE_SECONDS = 60
 HEARTBEAT_SECONDS = 5
 STALL_SECONDS = 3
@@ -83,6 +88,14 @@ NO_LIMITS = Limits._make(
 )
 
 
+class OutsideBots(StrEnum):
+    """Who may offer a program for people to invite."""
+
+    off = "off"
+    local = "local"
+    anyone = "anyone"
+
+
 @dataclass(frozen=True)
 class Settings:
     bot_delay_ms: int = 700
@@ -90,6 +103,7 @@ class Settings:
     max_connections: int = 20_000
     bot_think_ms: int = 1000
     bot_workers: int = min(os.cpu_count() or 1, 8)
+    outside_bots: OutsideBots = OutsideBots.local
     password: str | None = None
     allowed_origins: frozenset[str] = frozenset()
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

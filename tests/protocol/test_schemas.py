@@ -126,6 +126,11 @@ async def a_game_night(served):
     await ann.ok("rematch", game="hiizuru")
     await olga.ok("export_night", night=code, format="json")
     await cy.ok("unfollow_night")
+    await cy.ok("offer_bot", note="A program")
+    await ann.ok("resize", seats=4)
+    await ann.ok("add_bot", level="Cy")
+    await ann.ok("games")
+    await cy.ok("tables", mine=True)
     await set_lan_address(served.app.services, "http://192.168.1.2:8765/")
     await cy.ok("attend", night=code)
 

@@ -12,6 +12,7 @@ from tests.simulation.failure import require
 DRASTIC = ("sign_out", "delete_identity")
 # They are refused, since there is no network to send notifications over.
 NEVER_DONE = {"notifications", "notify", "notify_device"}
+NEVER_DONE.add("offer_bot")  # No client here is on the server's own machine.
 # A night's requests are left out. The checks here follow one table for each request.
 SENT = [kind for kind, it in REQUEST_TYPES.items() if it.__module__ != night_requests.__name__]
 STORY = "story-of-stories"

@@ -5,10 +5,12 @@ from typing import Any
 from tableside_protocol import Refused
 from tableside_server.kit import Game
 
+LEVELS = ("random", "easy", "normal", "hard")
+
 
 def levels_for(game: Game[Any]) -> list[str]:
     """List the game's bot levels, weakest first."""
-    return ["random", "easy", "normal", "hard"] if game.strategy else ["random", "easy", "hard"]
+    return [level for level in LEVELS if game.strategy or level != "normal"]
 
 
 def settle_level(game: Game[Any], level: str | None) -> str:

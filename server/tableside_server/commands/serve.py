@@ -27,7 +27,7 @@ from tableside_server.commands.flags import (
 from tableside_server.commands.logs import set_up_logging
 from tableside_server.kit.pack_files import with_packs
 from tableside_server.kit.registry import installed_games
-from tableside_server.settings import NO_LIMITS, USUAL_LIMITS, Settings
+from tableside_server.settings import NO_LIMITS, USUAL_LIMITS, OutsideBots, Settings
 from tableside_server.storage.store import Store
 from tableside_server.timers import Clock
 
@@ -58,6 +58,9 @@ def serve(
     bot_workers: Annotated[
         int, flag("bot-workers", "How many hard bots can think at once.", min=0, metavar="N")
     ] = Settings.bot_workers,
+    outside_bots: Annotated[
+        OutsideBots, flag("outside-bots", "Who may offer a bot; local is this machine alone.")
+    ] = Settings.outside_bots,
     pack: Annotated[
         list[Path] | None,
         flag("pack", "Play new tables with your own components. Repeatable.", metavar="FILE"),
@@ -113,6 +116,7 @@ def serve(
         bot_delay_ms=bot_delay,
         bot_think_ms=bot_think,
         bot_workers=bot_workers,
+        outside_bots=outside_bots,
         limits=NO_LIMITS if no_rate_limits else USUAL_LIMITS,
         max_connections=process.connections_that_fit(max_connections),
         password=password,

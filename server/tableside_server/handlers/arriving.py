@@ -22,6 +22,8 @@ log = structlog.get_logger()
 async def join(services: Services, viewer: Viewer, request: requests.Join) -> Message:
     def sit(table: Table, _: Audience) -> Outcome:
         players = viewer.players
+        if request.seat in outline.program_seats(table.record, players):
+            return Outcome(reply={"seat": request.seat}, arrival=Arrival(viewer, request.seat))
         door.admit(table.record, players, request.password, badge)
         seat = seating.find_seat(table, players, request.seat)
         if seat is None and (seat := night_seats.seat_of_guest(table, guest)) is not None:

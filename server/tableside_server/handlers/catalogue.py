@@ -9,7 +9,7 @@ from tableside_protocol import Refused, requests
 from tableside_protocol.schema import view_schema
 from tableside_protocol.values import Message
 from tableside_server.bots.levels import levels_for
-from tableside_server.handlers import home
+from tableside_server.handlers import home, programs
 from tableside_server.handlers.services import Services
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
@@ -18,16 +18,18 @@ from tableside_server.rooms.jobs import Job, Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import LOBBY_PAGE
 from tableside_server.storage import queries
+from tableside_server.storage.programs import Offer
 from tableside_server.tables import door
 from tableside_server.tables.table import Table
 from tableside_server.transport import static_files
 
 
 async def games(services: Services, viewer: Viewer, request: requests.Games) -> Message:
-    return {"games": [_listed(game, request.lang or "en") for game in services.games.values()]}
+    lang, offers = request.lang or "en", await programs.on_offer(services)
+    return {"games": [_listed(game, lang, offers) for game in services.games.values()]}
 
 
-def _listed(game: Game[Any], lang: str) -> Message:
+def _listed(game: Game[Any], lang: str, offers: list[Offer]) -> Message:
     texts = game.texts(lang)
     return {
         "id": game.id,
@@ -43,6 +45,9 @@ def _listed(game: Game[Any], lang: str) -> Message:
         "lesson": game.lesson is not None,
         "easy_options": dict(game.easy.options),
         "cooperative": game.cooperative,
+        "programs": [
+            {"name": it.name, "note": it.program.note} for it in offers if game.id in it.games
+        ],
     }
 
 

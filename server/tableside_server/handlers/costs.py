@@ -16,7 +16,7 @@ _COSTLY = (
     *(requests.History, requests.Hint, requests.Standing, requests.Transfer),
     *(requests.LinkDevice, requests.Devices, requests.SignOut, requests.MakeRecoveryKey),
     *(requests.Notifications, requests.Notify, requests.NotifyDevice),
-    *(requests.Spectators, night_requests.Nights),
+    *(requests.Spectators, requests.OfferBot, night_requests.Nights),
 )
 
 METERED = frozenset([*_COSTLY, requests.Chat])

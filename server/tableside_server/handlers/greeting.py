@@ -54,6 +54,7 @@ async def hello(services: Services, viewer: Viewer, request: requests.Hello) -> 
     known = await _sign_in(services, viewer, request, device)
     viewer.player, viewer.name, viewer.device = known.player, request.name, device
     services.online.viewers.add(viewer)
+    optional = {"notify": services.notifier, "programs": settings.outside_bots != "off"}
     limits = {
         "max_frame": MAX_FRAME,
         "requests_per_second": int(settings.limits.requests.per_second),
@@ -62,7 +63,7 @@ async def hello(services: Services, viewer: Viewer, request: requests.Hello) -> 
     return {
         "token": token,
         "seated": known.seated,
-        "features": [*FEATURES, "notify"] if services.notifier else FEATURES,
+        "features": FEATURES + [name for name, is_on in optional.items() if is_on],
         "limits": limits,
         "address": settings.public_url or services.lan_address,
         **({"public_url": settings.public_url} if settings.public_url else {}),

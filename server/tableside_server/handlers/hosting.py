@@ -16,11 +16,6 @@ log = structlog.get_logger()
 _rng = Random()
 
 
-def add_bot(viewer: Viewer, request: requests.AddBot, table: Table, _: Audience) -> Outcome:
-    seat, change = hosting.add_bot(table, as_host(viewer), request.level)
-    return Outcome(change, {"seat": seat})
-
-
 def start(viewer: Viewer, request: requests.Start, table: Table, _: Audience) -> Outcome:
     change = hosting.start(table, as_host(viewer))
     log.info("game started", table=table.record.code)

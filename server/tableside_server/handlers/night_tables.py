@@ -11,6 +11,7 @@ from tableside_server.handlers.hosting import end_table
 from tableside_server.handlers.new_tables import dealt
 from tableside_server.handlers.night_changes import NightChange, change_night, read_night, settle
 from tableside_server.handlers.nights import own_table
+from tableside_server.handlers.programs import look_up
 from tableside_server.handlers.services import Services
 from tableside_server.kit.registry import find_game
 from tableside_server.nights import guests, new_tables, planning
@@ -38,10 +39,11 @@ async def set_tables(services: Services, viewer: Viewer, request: requests.SetTa
         _, night, tables = stored
         guests.check_organiser(night, viewer.players)
         games, now = services.games, services.clock.unix_ms()
-        records = new_tables.planned_records(night, tables, request.tables, games)
+        records = new_tables.planned_records(night, tables, request.tables, games, offered)
         made = [dealt(games[it.game], games[it.game].pack, it, now) for it in records]
         return NightChange({"codes": [new.save.code for new in made]}, new_tables=made)
 
+    offered = [await look_up(services, plan.level) for plan in request.tables]
     return await change_night(services, viewer, request, request.night, change)
 
 

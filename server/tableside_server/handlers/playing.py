@@ -9,7 +9,7 @@ from tableside_protocol import Refused, codes, requests
 from tableside_protocol.view import ChatLine
 from tableside_server.bots.choosing import choose
 from tableside_server.bots.levels import settle_level
-from tableside_server.handlers.services import own_seat
+from tableside_server.handlers.services import own_seat, seat_to_move
 from tableside_server.players.identities import in_groups, new_code
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Outcome
@@ -21,7 +21,7 @@ from tableside_server.tables.table import Table
 
 
 def move(viewer: Viewer, request: requests.Move, table: Table, _: Audience) -> Outcome:
-    seat = own_seat(viewer)
+    seat = seat_to_move(viewer)
     if (seq := table.already_applied(seat, request.prompt, request.move)) is not None:
         return Outcome(reply={"seq": seq})
     change = table.answer(seat, request.prompt, request.move, bool(request.if_undoable))
@@ -34,7 +34,7 @@ def undo(viewer: Viewer, request: requests.Undo, table: Table, _: Audience) -> O
 
 
 def wave_on(viewer: Viewer, request: requests.WaveOn, table: Table, _: Audience) -> Outcome:
-    return Outcome(hurries_bots=table.undoer == own_seat(viewer))
+    return Outcome(hurries_bots=table.undoer == seat_to_move(viewer))
 
 
 def hint(viewer: Viewer, request: requests.Hint, table: Table, _: Audience) -> Outcome:
@@ -88,7 +88,7 @@ def seat_code(table: str) -> tuple[str, bytes]:
 
 def leave(viewer: Viewer, request: requests.Leave, table: Table, audience: Audience) -> Outcome:
     seat, status = viewer.seat, table.record.status
-    if seat is None or status == "finished":
+    if seat is None or status == "finished" or viewer.is_program:
         return Outcome(leaving=viewer)
     if status == "playing":
         others_linger = audience.at_seat(seat) != {viewer}

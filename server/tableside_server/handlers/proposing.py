@@ -2,7 +2,7 @@
 
 from tableside_protocol import requests
 from tableside_protocol.values import Message
-from tableside_server.handlers.services import Services
+from tableside_server.handlers.services import Services, own_seat
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Outcome
 from tableside_server.rooms.viewer import Viewer
@@ -16,12 +16,8 @@ from tableside_server.tables.table import Table
 async def propose(services: Services, viewer: Viewer, request: requests.Propose) -> Message:
     def ask(table: Table, audience: Audience) -> Outcome:
         door.check_may_sit(viewer.badge)
-        asker = Person(
-            viewer.players,
-            viewer.shown_name,
-            viewer.seat,
-            viewer.badge.guest if viewer.badge else None,
-        )
+        guest = viewer.badge.guest if viewer.badge else None
+        asker = Person(viewer.players, viewer.shown_name, _seat(viewer), guest)
         asked = request.kind, request.seat, services.has_new_address
         proposal, change = proposals.propose(table, asker, *asked)
         return _outcome(proposal, change, {"proposal": proposal.id}, audience)
@@ -31,11 +27,15 @@ async def propose(services: Services, viewer: Viewer, request: requests.Propose)
 
 async def vote(services: Services, viewer: Viewer, request: requests.Vote) -> Message:
     def answer(table: Table, audience: Audience) -> Outcome:
-        voter = Person(viewer.players, viewer.name, viewer.seat)
+        voter = Person(viewer.players, viewer.name, _seat(viewer))
         cast = request.proposal, request.agree, services.has_new_address
         return _outcome(*proposals.vote(table, voter, *cast), {}, audience)
 
     return await services.at_own_table(viewer, answer, request)
+
+
+def _seat(viewer: Viewer) -> int | None:
+    return None if viewer.seat is None else own_seat(viewer)
 
 
 def _outcome(

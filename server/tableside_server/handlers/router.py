@@ -23,6 +23,7 @@ from tableside_server.handlers import (
     nights,
     notifying,
     playing,
+    programs,
     proposing,
 )
 from tableside_server.handlers.history import history
@@ -49,7 +50,6 @@ AT_TABLE: dict[type[Request], Callable[[Viewer, Any, Table, Audience], Outcome]]
     requests.Chat: playing.chat,
     requests.Transfer: playing.transfer,
     requests.Leave: playing.leave,
-    requests.AddBot: hosting.add_bot,
     requests.Start: hosting.start,
     requests.FreeSeat: hosting.free_seat,
     requests.SeatBot: hosting.seat_bot,
@@ -72,6 +72,8 @@ OTHERS: dict[type[Request], Handler] = {
     requests.Claim: arriving.claim,
     requests.Detach: arriving.detach,
     requests.Decline: arriving.decline,
+    requests.AddBot: programs.add_bot,
+    requests.OfferBot: programs.offer_bot,
     requests.Propose: proposing.propose,
     requests.Vote: proposing.vote,
     requests.Create: new_tables.create,

@@ -17,6 +17,7 @@ from tableside_server.rooms.jobs import Job, Step
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.long_outages import LongOutages
 from tableside_server.rooms.night_followers import NightFollowers
+from tableside_server.rooms.offers import Offers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import RemoteRoom
 from tableside_server.rooms.registry import Rooms
@@ -47,6 +48,7 @@ class Services:
     lobby: Lobby
     online: Online
     nights: NightFollowers
+    offers: Offers
     long_outages: LongOutages
     quotas: Quotas
     receipts: Receipts
@@ -108,6 +110,13 @@ class Services:
 
 
 def own_seat(viewer: Viewer) -> int:
+    """Give a person's seat."""
+    if viewer.is_program:
+        raise Refused("not_allowed", "A program can only move and chat.")
+    return seat_to_move(viewer)
+
+
+def seat_to_move(viewer: Viewer) -> int:
     if viewer.seat is None:
         raise Refused("not_allowed", "You are a spectator. Only seated players can do that.")
     return viewer.seat

@@ -10,7 +10,7 @@ from tableside_protocol.night_requests import TablePlan
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
 from tableside_server.nights.record import Night, Tables
-from tableside_server.tables.hosting import new_bot
+from tableside_server.tables.hosting import Offered, new_bot
 from tableside_server.tables.new_records import new_record
 from tableside_server.tables.record import AtNight, Record, Seat
 
@@ -26,9 +26,13 @@ def invited_seat(night: Night, key: str) -> Seat:
 
 
 def planned_records(
-    night: Night, tables: Tables, plans: Sequence[TablePlan], games: Mapping[str, Game[Any]]
+    night: Night,
+    tables: Tables,
+    plans: Sequence[TablePlan],
+    games: Mapping[str, Game[Any]],
+    offered: Sequence[Offered | None],
 ) -> list[Record]:
-    """It may begin the night's next round."""
+    """It may begin the night's next round. `offered` has the program that each plan names."""
     busy = set(night.playing(tables))
     for key in (key for plan in plans for key in plan.guests):
         if key in busy:
@@ -38,7 +42,10 @@ def planned_records(
     have_played = {key for it in in_this_round if it.result for key in night.guests_at(it)}
     if not night.round or any(key in have_played for plan in plans for key in plan.guests):
         night.round += 1
-    records = [_planned_record(night, plan, find_game(games, plan.game)) for plan in plans]
+    records = [
+        _planned_record(night, plan, find_game(games, plan.game), program)
+        for plan, program in zip(plans, offered, strict=True)
+    ]
     give_places(night, tables, records)
     for record, plan in zip(records, plans, strict=True):
         assert record.night
@@ -46,13 +53,15 @@ def planned_records(
     return records
 
 
-def _planned_record(night: Night, plan: TablePlan, game: Game[Any]) -> Record:
+def _planned_record(
+    night: Night, plan: TablePlan, game: Game[Any], offered: Offered | None
+) -> Record:
     taken = len(plan.guests) + (plan.bots or 0)
     size = max(taken, game.min_seats if plan.seats is None else plan.seats)
     record = new_record(game, None, size, plan.options or {}, listed=False)
     record.seats[: len(plan.guests)] = [invited_seat(night, key) for key in plan.guests]
     for number in range(len(plan.guests), taken):
-        record.seats[number] = new_bot(game, record, plan.level)
+        record.seats[number] = new_bot(game, record, plan.level, offered)
     record.clock, record.hints = plan.clock, bool(plan.hints)
     record.take_backs = bool(plan.take_backs)
     return record

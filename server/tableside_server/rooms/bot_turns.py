@@ -12,8 +12,9 @@ from tableside_server.bots.pool import job_for
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Job, Outcome
 from tableside_server.rooms.parts import RoomParts
+from tableside_server.rooms.program_waits import ProgramWaits
 from tableside_server.settings import LATE_THOUGHT_SECONDS, PEOPLE_FIRST_SECONDS, UNDO_SECONDS
-from tableside_server.tables.table import Table
+from tableside_server.tables.table import Table, announcement
 from tableside_server.timers import Timer
 
 _rng = Random()
@@ -25,6 +26,7 @@ class Wait(Enum):
     PACE = auto()
     UNDO = auto()
     PEOPLE_FIRST = auto()
+    PROGRAM = auto()
 
 
 @dataclass
@@ -51,6 +53,7 @@ class BotTurns:
         self._seq_followed = -1
         self._given_way_to: set[tuple[int, int]] = set()
         self._is_unattended = False
+        self._programs = ProgramWaits()
 
     @property
     def is_busy(self) -> bool:
@@ -61,13 +64,19 @@ class BotTurns:
         is_news, self._seq_followed = table.progress.seq != self._seq_followed, table.progress.seq
         only_bots = all(seat and seat.bot for seat in table.record.seats)
         self._is_unattended = only_bots and not self._audience.viewers
-        seat = table.bot_to_move()
+        self._programs.follow(table, self._audience.present, self._parts.clock.unix_ms())
+        seat = self._next_bot(table)
         if seat is None or not self._is_unattended:
             self._parts.unattended.leave(self._take_turn)
         if seat is None:
             self._search, self._wait = None, Wait.PACE
             self._pause.cancel()
+        elif left := self._left_for(seat):
+            self._wait_for(Wait.PROGRAM, left)
         else:
+            if self._wait is Wait.PROGRAM and is_news:
+                self._wait = Wait.PACE
+                self._pause.cancel()
             self._pause_for(seat, table, is_news)
         if is_news and _bots_with_offers(table):
             # Half a pause early, to come before the move of another bot.
@@ -87,6 +96,16 @@ class BotTurns:
         self._pause.cancel()
         self._offer.cancel()
         self._parts.unattended.leave(self._take_turn)
+
+    def _next_bot(self, table: Table) -> int | None:
+        """Of several bots that are waited for, those of the server's don't wait for a program."""
+        seat = table.bot_to_move()
+        if seat is None or not table.seat(seat).program:
+            return seat
+        return min((it for it in table.waiting if table.seat(it).bot), key=self._left_for)
+
+    def _left_for(self, seat: int) -> float:
+        return self._programs.seconds_left(seat, self._parts.clock.unix_ms())
 
     def _pause_for(self, seat: int, table: Table, is_news: bool) -> None:
         settings, people = self._parts.settings, _people_going_first(table)
@@ -120,10 +139,10 @@ class BotTurns:
         self._submit(Job(self._move, done, is_own=True))
 
     def _move(self, table: Table, _: Audience) -> Outcome:
-        seat, match, search = table.bot_to_move(), table.match, self._search
+        seat, match, search = self._next_bot(table), table.match, self._search
         # A job that was ahead of this one in the queue may have given a new reason to wait.
         is_put_off = self._pause.is_set and (self._wait is not Wait.PACE or search)
-        if seat is None or match is None or is_put_off:
+        if seat is None or match is None or is_put_off or self._left_for(seat):
             return Outcome()
         self._pause.cancel()
         level, prompt = table.seat(seat).bot or "", match.prompts[seat]
@@ -146,7 +165,9 @@ class BotTurns:
         self._search = None
         if prompt and search and search.index is not None:
             return Outcome(table.play(seat, prompt.moves[search.index]))
-        return Outcome(table.play(seat, choose(level, match, seat, _rng)))
+        is_news = table.seat(seat).program and self._programs.note_miss(seat)
+        told = [announcement("played_for", seat=seat)] if is_news else []
+        return Outcome(table.play(seat, choose(level, match, seat, _rng), *told))
 
     async def _think(self, search: Search, job: thinker.Job) -> None:
         search.index, search.is_done = await self._parts.bot_workers.think(job), True
@@ -154,8 +175,14 @@ class BotTurns:
             self._pause.set(0)
 
 
-def _weigh_offers(table: Table, _: Audience) -> Outcome:
-    taken = interject(_bots_with_offers(table), table.match, _rng) if table.match else None
+def _weigh_offers(table: Table, audience: Audience) -> Outcome:
+    # A program that is connected answers for itself.
+    bots = {
+        seat: it
+        for seat, it in _bots_with_offers(table).items()
+        if seat not in audience.present or not table.seat(seat).program
+    }
+    taken = interject(bots, table.match, _rng) if table.match else None
     return Outcome(table.play(*taken) if taken else None)
 
 

@@ -70,6 +70,7 @@ class Room:
 
     def detach(self, viewer: Viewer) -> None:
         viewer.place = viewer.badge = None
+        viewer.is_program = False
         was_last_at_its_seat = self.audience.remove(viewer)
         if not self._is_working:
             if was_last_at_its_seat or not self.audience.viewers:
@@ -237,6 +238,7 @@ class Room:
         snapshot = self._table.snapshot(arrival.seat)
         viewer.move_to(self)
         viewer.badge = arrival.badge or viewer.badge
+        viewer.is_program = arrival.seat in outline.program_seats(self._table.record)
         viewer.send(snapshot)
         self.audience.add(viewer, arrival.seat)
         if chat:

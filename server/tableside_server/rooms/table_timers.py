@@ -10,7 +10,7 @@ from tableside_server.rooms.bot_turns import BotTurns
 from tableside_server.rooms.jobs import Job, Outcome, Step
 from tableside_server.rooms.parts import RoomParts
 from tableside_server.settings import HOST_GRACE_SECONDS, RETRY_SECONDS
-from tableside_server.tables import clocks, hosting, outline, seating
+from tableside_server.tables import clocks, hosting, seating
 from tableside_server.tables.change import Change
 from tableside_server.tables.table import Table, announcement
 from tableside_server.timers import Timer
@@ -115,7 +115,7 @@ def time_out(table: Table, audience: Audience) -> Outcome:
         return Outcome(_remind(table))
     if table.record.slow:
         table.seat(late[0]).missed = True
-    elif not audience.present:
+    elif not _people_present(table, audience):
         # This is far more likely a dead router than a table of slow players.
         clocks.reset(table.record, table.progress, table.now)
         return Outcome(hosting.stop_clocks(table, "paused_for_nobody"))
@@ -149,4 +149,9 @@ def replace_host(table: Table, audience: Audience) -> Outcome:
 def _heir(table: Table, audience: Audience) -> int | None:
     if table.record.host in audience.present or table.record.status == "finished":
         return None
-    return min(audience.present.difference(outline.resigned(table.record)), default=None)
+    return min(_people_present(table, audience), default=None)
+
+
+def _people_present(table: Table, audience: Audience) -> list[int]:
+    seats = table.record.seats
+    return [number for number in audience.present if (seat := seats[number]) and not seat.bot]

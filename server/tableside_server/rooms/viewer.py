@@ -33,6 +33,7 @@ class Viewer:
         "badge",
         "codec",
         "device",
+        "is_program",
         "link",
         "name",
         "place",
@@ -53,6 +54,8 @@ class Viewer:
         """This is the hash of its token."""
         self.place: Place | None = None
         self.seat: int | None = None
+        self.is_program = False
+        """Its seat is an outside bot's."""
         self.badge: Badge | None = None
         """It has one while its table is a night's."""
 

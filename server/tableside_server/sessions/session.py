@@ -13,6 +13,7 @@ from tableside_server.limits.token_buckets import TokenBucket
 from tableside_server.metrics import Metrics
 from tableside_server.rooms.lobby import Lobby
 from tableside_server.rooms.night_followers import NightFollowers
+from tableside_server.rooms.offers import Offers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import Elsewhere
 from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
@@ -34,6 +35,7 @@ class SessionParts:
     lobby: Lobby
     online: Online
     nights: NightFollowers
+    offers: Offers
     rate: Rate
     clock: Clock
     tasks: Tasks
@@ -140,6 +142,7 @@ class Session:
         self._parts.lobby.followers.discard(self._viewer)
         self._parts.online.remove(self._viewer)
         self._parts.nights.unfollow(self._viewer)
+        self._parts.offers.withdraw(self._viewer)
         self._viewer.get_up()
 
     def _read(self, frame: bytes, text: bool) -> Request:

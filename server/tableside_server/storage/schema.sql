@@ -170,6 +170,14 @@ CREATE TABLE notifications (
     PRIMARY KEY (subscription, topic)
 );
 
+-- The outside bots that are on offer just now. A backup leaves them out.
+CREATE TABLE programs (
+    name TEXT PRIMARY KEY,
+    player INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    body BLOB NOT NULL
+);
+
 CREATE TABLE server_keys (
     name TEXT PRIMARY KEY,
     body BLOB NOT NULL

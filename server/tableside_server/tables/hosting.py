@@ -1,7 +1,7 @@
 """What only a table's host may do."""
 
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from tableside_protocol import Refused
 from tableside_protocol.view import Status
@@ -11,7 +11,7 @@ from tableside_server.kit.chance import mixed
 from tableside_server.kit.match import Match
 from tableside_server.tables import clocks, door, outline, proposals, seating
 from tableside_server.tables.change import Change
-from tableside_server.tables.record import Record, Seat
+from tableside_server.tables.record import Program, Record, Seat
 from tableside_server.tables.table import Table, announcement
 
 ORGANISER = -1
@@ -22,6 +22,12 @@ _WRONG_TIME: dict[Status, str] = {
     "playing": "The game has already started.",
     "finished": "The game is over.",
 }
+
+
+class Offered(NamedTuple):
+    name: str
+    program: Program
+    games: list[str]
 
 
 def check_host(table: Table, asker: int, deed: str, *statuses: Status) -> None:
@@ -35,12 +41,18 @@ def check_status(table: Table, *statuses: Status) -> None:
         raise Refused("not_allowed", _WRONG_TIME[table.record.status])
 
 
-def add_bot(table: Table, asker: int, level: str | None) -> tuple[int, Change]:
+def add_bot(
+    table: Table, asker: int, level: str | None, offered: Offered | None
+) -> tuple[int, Change]:
     check_host(table, asker, "add a bot", "open")
-    return seating.sit_down(table, new_bot(table.game, table.record, level))
+    return seating.sit_down(table, new_bot(table.game, table.record, level, offered))
 
 
-def new_bot(game: Game[Any], record: Record, level: str | None) -> Seat:
+def new_bot(
+    game: Game[Any], record: Record, level: str | None, offered: Offered | None = None
+) -> Seat:
+    if offered and game.id in offered.games:
+        return Seat(offered.name, bot=settle_level(game, None), program=offered.program)
     taken = {seat.name for seat in record.seats if seat}
     name = next(name for number in count(1) if (name := f"Bot {number}") not in taken)
     return Seat(name, bot=settle_level(game, level))

@@ -48,8 +48,9 @@ def rematch_record(
     old = table.record
     same = [_next_seat(table, number, game) for number in range(len(old.seats))]
     own = same[asker]
+    assert own
     own.invited, own.entropy = False, entropy
-    seats = _fitted([None if it.invited and it.guest in away else it for it in same], game)
+    seats = _fitted([None if it and it.invited and it.guest in away else it for it in same], game)
     same_options = options is None and game.id == old.game
     return Record(
         game.id,
@@ -68,8 +69,11 @@ def rematch_record(
     )
 
 
-def _next_seat(table: Table, number: int, game: Game[Any]) -> Seat:
+def _next_seat(table: Table, number: int, game: Game[Any]) -> Seat | None:
     seat = table.seat(number)
+    if seat.program:
+        is_same = game.id == table.record.game
+        return Seat(seat.name, bot=seat.bot, program=seat.program) if is_same else None
     if seat.player is None:
         level = seat.bot if seat.bot in levels_for(game) else settle_level(game, None)
         return Seat(seat.name, bot=level)

@@ -18,7 +18,11 @@ def seat_guest(table: Table, new: Seat, players: Sequence[int]) -> Change | None
     if None in record.seats:
         return seating.sit_down(table, new)[1]
     seats = enumerate(record.seats)
-    bots = [number for number, seat in seats if seat and seat.player is None and not seat.resigned]
+    bots = [
+        number
+        for number, seat in seats
+        if seat and seat.player is None and not (seat.resigned or seat.program)
+    ]
     if not bots:
         raise Refused("table_full", "Every seat at this table is taken. You can still watch.")
     table.check_room_for_steps()

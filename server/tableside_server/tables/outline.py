@@ -17,7 +17,7 @@ from tableside_protocol.view import (
 )
 from tableside_server.kit.chance import commitment
 from tableside_server.tables import clocks
-from tableside_server.tables.record import Index, Progress, Record
+from tableside_server.tables.record import Index, Progress, Record, Seat
 
 
 def table_view(
@@ -74,8 +74,18 @@ def index(record: Record) -> Index:
 
 def players(record: Record) -> list[int]:
     """List those who hold a seat, or may take one back."""
-    every = (each for seat in record.seats if seat for each in (seat.player, *seat.former))
+    every = (each for seat in record.seats if seat for each in _claimants(seat))
     return list(dict.fromkeys(player for player in every if player is not None))
+
+
+def _claimants(seat: Seat) -> list[int | None]:
+    return [seat.player, *seat.former, seat.program.player if seat.program else None]
+
+
+def program_seats(record: Record, players: Sequence[int] | None = None) -> list[int]:
+    """List the seats of those players' programs, or of any program."""
+    seats = [(number, seat.program) for number, seat in enumerate(record.seats) if seat]
+    return [number for number, it in seats if it and (players is None or it.player in players)]
 
 
 def seats_of(record: Record, players: Sequence[int]) -> list[int]:
@@ -104,5 +114,10 @@ def who_can_undo(record: Record, progress: Progress) -> int | None:
 
 
 def seat_views(record: Record) -> list[SeatView | None]:
-    views = [SeatView(seat.name, seat.bot is not None) if seat else None for seat in record.seats]
-    return labelled(views)
+    return labelled([_seat_view(seat) if seat else None for seat in record.seats])
+
+
+def _seat_view(seat: Seat) -> SeatView:
+    return SeatView(
+        seat.name, seat.bot is not None, "", seat.program.note if seat.program else UNSET
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from tableside_protocol.view import ChatLine, Listing, OwnListing
@@ -32,9 +33,10 @@ def own_listings(
             deadline=deadlines.get(number, min(deadlines.values(), default=None)),
             unread=unread,
             asked=number in voters,
-            taken=seat.player not in players,
+            taken=seat.player not in players and not seat.program,
+            program=seat.program is not None or UNSET,
             result=record.result,
         )
-        for number in own
+        for number in own + outline.program_seats(record, players)
         if (seat := record.seats[number])
     ]

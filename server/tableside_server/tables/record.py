@@ -22,6 +22,13 @@ class Transfer(Struct, frozen=True):
     by_operator: bool = False
 
 
+class Program(Struct, frozen=True):
+    """An outside bot."""
+
+    player: int
+    note: str
+
+
 class Seat(Struct, omit_defaults=True):
     name: str
     player: int | None = None
@@ -37,6 +44,8 @@ class Seat(Struct, omit_defaults=True):
     """These players lost it in a takeover, in this order, and may take it back."""
     missed: bool = False
     """Its player has not moved since they missed a deadline at a slow table."""
+    program: Program | None = None
+    """It may move for this bot's seat. The seat has no `player`, since it is no person's."""
     invited: bool = False
     """Someone else seated its player, who has not answered."""
     resigned: bool = False

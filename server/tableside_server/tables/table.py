@@ -200,7 +200,7 @@ class Table:
             raise Refused("final_move", "That move could not be taken back.")
         turn.last_move = LastMove(prompt_id, move, self.progress.seq + 1)
         self.seat(seat).missed = False
-        return self.play(seat, own, undoable=True)
+        return self.play(seat, own, undoable=not self.seat(seat).program)
 
     def play(self, seat: int, move: Move, *first: Event, undoable: bool = False) -> Change:
         assert self.match is not None
