@@ -116,8 +116,10 @@ class Narrator:
             self._screen.say(f"  {news}", "dim")
         self._absent = pictures.absent(scene, connected)
 
-    def open_table(self, scene: Scene, connected: list[bool], can_learn: bool = False) -> None:
-        self._screen.show(pictures.invitation(scene, self._link, connected))
+    def open_table(
+        self, scene: Scene, connected: list[bool], can_learn: bool = False, is_held: bool = False
+    ) -> None:
+        self._screen.show(pictures.invitation(scene, self._link, connected, is_held))
         if scene.you == scene.table["host"] and None in scene.table["seats"]:
             self._screen.say(tr("Type bot to add one."))
         elif scene.you == scene.table["host"] and scene.table.get("invited"):

@@ -41,7 +41,7 @@ def lesson_mark() -> str:
     return tr("lesson, fixed deal")
 
 
-def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
+def invitation(scene: Scene, link: str, connected: list[bool], is_held: bool) -> Text:
     table = scene.table
     lines = Text.assemble(
         (tr("Table {code}: {players}", code=table["code"], players=seated(table["seats"])), "bold")
@@ -57,17 +57,10 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         lines.append(tr("\nAny guest of the night can take a free seat."))
     elif None in table["seats"]:
         lines.append(tr("\nFriends join with:\n  tableside play {link}", link=link))
-        if table.get("slow") and not table.get("auto_start"):
-            lines.append(tr("\nOnce it is full, it starts when all are here or the host says so."))
-        else:
-            lines.append(tr("\nThe game starts when the table is full."))
-    elif away := absent(scene, connected):
-        names = ", ".join(scene.texts.names[seat] for seat in away)
-        lines.append(
-            tr("\nThe game starts when everyone is here. Still to come: {names}.", names=names)
-        )
-    elif table.get("night"):
-        lines.append(tr("\nEveryone is here. The host or an organiser starts the game."))
+    if is_held and scene.you == table["host"]:
+        lines.append("\n" + tr("The game will wait until you start it."))
+    else:
+        lines.append(_when_it_starts(scene, connected))
     if table.get("take_backs"):
         lines.append(tr("\nTake-backs are allowed, if everyone agrees."))
     if table.get("private"):
@@ -77,6 +70,22 @@ def invitation(scene: Scene, link: str, connected: list[bool]) -> Text:
         if clock := table["clock"]:
             lines.append(tr("\nEach decision may take {time}.", time=in_words(clock["seconds"])))
     return lines
+
+
+def _when_it_starts(scene: Scene, connected: list[bool]) -> str:
+    table = scene.table
+    if None in table["seats"]:
+        if table.get("night"):
+            return ""
+        if table.get("slow") and not table.get("auto_start"):
+            return tr("\nOnce it is full, it starts when all are here or the host says so.")
+        return tr("\nThe game starts when the table is full.")
+    if away := absent(scene, connected):
+        names = ", ".join(scene.texts.names[seat] for seat in away)
+        return tr("\nThe game starts when everyone is here. Still to come: {names}.", names=names)
+    if table.get("night"):
+        return tr("\nEveryone is here. The host or an organiser starts the game.")
+    return ""
 
 
 def absent(scene: Scene, connected: list[bool]) -> list[int]:

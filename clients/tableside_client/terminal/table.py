@@ -190,7 +190,10 @@ class PlainTable:
                 return
         prompt = self._guide.prompt(scene)
         if scene.table["status"] == "open":
-            self._narrator.open_table(scene, self._client.connected, self._described.has_lesson)
+            is_held = self._code in self._home.held_starts
+            self._narrator.open_table(
+                scene, self._client.connected, self._described.has_lesson, is_held
+            )
             if is_ready_to_start(self._client, self._home):
                 await self._run_command("start")
         elif prompt and not prompt["optional"]:

@@ -200,9 +200,9 @@ class TableScreen(TableLayout):
     def _zones_of(self, scene: Scene) -> list[Zone]:
         if scene.public is None:
             link = table_link(self._client, self._address, self._code)
-            return [
-                Zone("", Group(Text(), pictures.invitation(scene, link, self._client.connected)))
-            ]
+            is_held = self._code in self._home.held_starts
+            invitation = pictures.invitation(scene, link, self._client.connected, is_held)
+            return [Zone("", Group(Text(), invitation))]
         zones = zones_of(self._board, scene)
         if self._missed and self._missed.before:
             before = self._described.scene(self._missed.before)
