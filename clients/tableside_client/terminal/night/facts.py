@@ -63,6 +63,11 @@ class Night:
         return [code for code, table in self.unfinished.items() if table["status"] == "open"]
 
     @property
+    def startable(self) -> list[str]:
+        """An empty table can't start: it waits for guests."""
+        return [code for code in self.unstarted if code in self.places.values()]
+
+    @property
     def calls(self) -> list[str]:
         """List the tables that wait for this guest's answer."""
         return [code for code in self.unfinished if self.you in self.invited(code)]

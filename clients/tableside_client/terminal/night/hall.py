@@ -80,7 +80,7 @@ class Hall:
             (leads, "propose", tr("Propose tables"), planner.propose),
             (leads, "hand", by_hand, planner.by_hand),
             (leads and night.unfinished, "run", tr("Start, seat or end"), organiser.run_table),
-            (leads and night.unstarted[1:], "start", tr("Start every table"), organiser.start_all),
+            (leads and night.startable[1:], "start", tr("Start every table"), organiser.start_all),
             (leads, "announce", tr("Announce"), organiser.announce),
             (leads, "guests", tr("Manage a guest"), organiser.manage_guest),
             (leads, "night", tr("TV, settings, export"), organiser.settings),

@@ -30,7 +30,11 @@ class Organiser:
         seated = [id for id, place in night.places.items() if place == code]
         has_room = any(not seat or (seat["bot"] and not seat["guest"]) for seat in table["seats"])
         offers: Offers = [
-            (is_open, tr("Start it, with bots in any free seats"), partial(self._start, [code])),
+            (
+                is_open and seated,
+                tr("Start it, with bots in any free seats"),
+                partial(self._start, [code]),
+            ),
             (has_room, tr("Seat a guest there"), partial(self._seat, code)),
             (is_open and seated, tr("Take a guest out"), partial(self._unseat, seated)),
             (True, tr("Watch it, with the host's commands"), partial(self._client.watch, code)),
@@ -39,7 +43,7 @@ class Organiser:
         await offer(self._ui, night.table_label(code), offers)
 
     async def start_all(self) -> None:
-        await self._start(self._guest.night.unstarted)
+        await self._start(self._guest.night.startable)
 
     async def _start(self, codes: list[str]) -> None:
         night = self._guest.night
@@ -52,7 +56,7 @@ class Organiser:
                 self._ui, tr("Start every table, with bots in any free seats?"), tr("Yes")
             )
         for code in codes:
-            if code in self._guest.night.unstarted:  # Its host may have been quicker.
+            if code in self._guest.night.startable:  # Its host may have been quicker.
                 await self._client.run_table(code, "start")
                 await self._stand_in(code)
 

@@ -51,14 +51,14 @@ def _what_now(night: Night) -> str:
         return tr("You have gone home. Say so if you are back.")
     if me["organiser"] and len(night.with_status("here", "resting")) == 1:
         return tr("Nobody else is here yet. Show them the link.")
-    if me["organiser"] and night.unstarted:
+    if me["organiser"] and night.startable:
         return tr(
             "Tables yet to start: {count}. A table's host can start it, and so can you.",
-            count=len(night.unstarted),
+            count=len(night.startable),
         )
     if me["organiser"] and (free := night.unseated("here"))[1:]:
         return tr("{count} guests are free. Propose tables when you are ready.", count=len(free))
-    if me["organiser"] and night.unfinished and me["status"] == "resting":
+    if me["organiser"] and night.places and me["status"] == "resting":
         return tr("The games are under way.")
     if me["status"] == "resting":
         return tr("You are resting, so you won't be given a seat.")
