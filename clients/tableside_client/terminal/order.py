@@ -47,6 +47,7 @@ class OrderCommands(AtTable):
             tr("Whom? They lose their seat, and can't come back."), other_people(self.scene)
         )
         await self._send("free_seat", seat=seat, ban=True)
+        self.ui.say(tr("{name} has been sent away.", name=self.scene.texts.names[seat]))
 
     async def _watchers(self, _: str) -> None:
         watchers = {it["who"]: isolated(it["name"]) for it in await self.client.spectators()}

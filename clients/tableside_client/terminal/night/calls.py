@@ -121,6 +121,9 @@ class Calls:
         if night.you != before.you:
             self._ui.alert(tr("You are {name} again.", name=night.name(night.you)))
             self._drop_menu()
+        else:
+            for news in pictures.news_about_you(before.me, night.me):
+                self._ui.say(news)
         for guest, _ in night.claims.items() - before.claims.items():
             if night.me["organiser"]:
                 self._ui.alert(pictures.claim(night, guest))

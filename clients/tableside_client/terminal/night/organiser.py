@@ -105,6 +105,7 @@ class Organiser:
             (not is_banned and id != night.you, tr("Ban them"), partial(self._ban, id)),
         ]
         await offer(self._ui, night.guest_label(id), offers)
+        self._ui.say(tr("That is done."))
 
     async def _ban(self, guest: str) -> None:
         question = tr(
@@ -153,9 +154,9 @@ class Organiser:
         labels = {
             it: label + tr(" (now)") * (it == night.view["tv"]) for it, label in views.items()
         }
-        await self._client.set_night(
-            tv=await choose(self._ui, tr("Choose what the TV shows"), labels)
-        )
+        tv = await choose(self._ui, tr("Choose what the TV shows"), labels)
+        await self._client.set_night(tv=tv)
+        self._ui.say(tr("On the TV: {view}", view=views[tv]))
 
     async def _rename(self) -> None:
         await self._client.set_night(name=await ask_text(self._ui, tr("The new name:"), MAX_TITLE))

@@ -32,6 +32,18 @@ def claim(night: Night, guest: str) -> str:
     return tr("{name} says they are {other}.", name=night.name(guest), other=earlier)
 
 
+def news_about_you(before: Message, me: Message) -> list[str]:
+    muted = tr("An organiser has muted you.") if me["muted"] else tr("You can chat again.")
+    leads = (
+        tr("You are now an organiser.")
+        if me["organiser"]
+        else tr("You are no longer an organiser.")
+    )
+    return [
+        news for key, news in (("muted", muted), ("organiser", leads)) if me[key] != before[key]
+    ]
+
+
 def notices(night: Night) -> Text:
     lines = [Text(_what_now(night), "bold"), Text(announcement(night.view), "bold yellow")]
     if night.me["organiser"] and night.claims:
