@@ -10,6 +10,7 @@ from tableside_client.following import code_of
 from tableside_client.language import language, tr
 from tableside_client.names import seat_names
 from tableside_client.terminal.durations import in_words, seconds_until
+from tableside_client.terminal.mutes import Mutes
 from tableside_client.terminal.pictures import lesson_mark, seated
 from tableside_protocol.values import Message
 
@@ -110,8 +111,7 @@ class Home:
         self._games: list[Message] = []
         self._count: int | None = None
         self._is_stale = asyncio.Event()
-        self.muted: dict[str, str] = {}
-        """This maps the `who` of each person whose chat is hidden to their name."""
+        self.muted = Mutes(client.name)
         self.held_starts: set[str] = set()
         """These tables don't start by themselves, so that their seats can be arranged."""
         self.declined: set[str] = set()

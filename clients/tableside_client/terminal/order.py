@@ -16,31 +16,33 @@ class OrderCommands(AtTable):
         return [
             (can_moderate, "watchers", tr("See who is watching"), self._watchers),
             (can_ban and other_people(self.scene), "ban", tr("Ban a player"), self._ban),
-            (self._speakers, "mute", tr("Mute someone"), self._mute),
-            (self.home.muted, "unmute", tr("Unmute someone"), self._unmute),
+            (self._speakers(muted=False), "mute", tr("Mute someone"), self._mute),
+            (self._speakers(muted=True), "unmute", tr("Unmute someone"), self._unmute),
         ]
 
-    @property
-    def _speakers(self) -> dict[str, str]:
-        """Name the others who have spoken and are not muted."""
+    def _speakers(self, muted: bool) -> dict[str, str]:
+        """Name the others who have spoken here, and who are muted or are not."""
         you, seats = self.scene.you, self.scene.table["seats"]
         return {
             line["who"]: speaker_label(line, seats)
-            for line in self.home.audible(self.client.chat)
-            if line.get("who") and (you is None or line["seat"] != you)
+            for line in self.client.chat
+            if line.get("who") and (line["who"] in self.home.muted) == muted
+            if muted or you is None or line["seat"] != you
         }
 
     async def _mute(self, _: str) -> None:
-        speakers = self._speakers
+        speakers = self._speakers(muted=False)
         who = await choose(
             self.ui, tr("Whose chat do you want to hide? Only you will know."), speakers
         )
-        self.home.muted[who] = speakers[who]
+        self.home.muted.switch(who)
         self.ui.say(tr("You won't see what {name} says.", name=speakers[who]))
 
     async def _unmute(self, _: str) -> None:
-        name = self.home.muted.pop(await choose(self.ui, tr("Who?"), self.home.muted))
-        self.ui.say(tr("You will see what {name} says.", name=name))
+        speakers = self._speakers(muted=True)
+        who = await choose(self.ui, tr("Who?"), speakers)
+        self.home.muted.switch(who)
+        self.ui.say(tr("You will see what {name} says.", name=speakers[who]))
 
     async def _ban(self, _: str) -> None:
         seat = await self._pick_seat(
