@@ -1,5 +1,6 @@
 """The commands for keeping order: spectators, bans, and muting someone for yourself."""
 
+import asyncio
 from functools import partial
 
 from tableside_client.language import tr
@@ -48,6 +49,9 @@ class OrderCommands(AtTable):
         seat = await self._pick_seat(
             tr("Whom? They lose their seat, and can't come back."), other_people(self.scene)
         )
+        await asyncio.shield(self._ban_seat(seat))  # The news of it would cancel the last word.
+
+    async def _ban_seat(self, seat: int) -> None:
         await self._send("free_seat", seat=seat, ban=True)
         self.ui.say(tr("{name} has been sent away.", name=self.scene.texts.names[seat]))
 
