@@ -4,6 +4,7 @@ import pytest
 
 from tableside_client import Client, Refused
 from tableside_protocol import patched
+from tableside_server.commands.local_network import set_lan_address
 from tests.clients.test_sdk import quick_retries, until  # noqa: F401
 from tests.support.proxy import Proxy
 
@@ -58,3 +59,11 @@ async def test_a_night_patch_that_does_not_fit_brings_the_whole_view(served):
         await ann.set_tables([{"game": "showdown", "guests": [ann.guest], "bots": 1}])
         await until(updates, "reconnected")
         assert len(ann.night["tables"]) == 1
+
+
+async def test_the_servers_new_address_is_taken(served):
+    async with Client(served.url, "Ann") as ann:
+        updates = ann.updates()
+        await set_lan_address(served.app.services, "http://new.invalid:8765/")
+        await until(updates, "address")
+        assert ann.guest_url == "http://new.invalid:8765/"
