@@ -441,438 +441,479 @@ export type Event =
 export declare namespace Event {
   export type Reshuffled = {
     event: "reshuffled";
-    [key: string]: unknown;
   };
 
   export type Joined = {
     event: "joined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatFreed = {
     event: "seat_freed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type HostChanged = {
     event: "host_changed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Started = {
     event: "started";
-    [key: string]: unknown;
   };
 
   export type BotTookOver = {
     event: "bot_took_over";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Returned = {
     event: "returned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type MovedDevice = {
     event: "moved_device";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Resized = {
     event: "resized";
     count: number;
-    [key: string]: unknown;
   };
 
   export type Undone = {
     event: "undone";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TimedOut = {
     event: "timed_out";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type ClockSet = {
     event: "clock_set";
     seconds: number;
-    [key: string]: unknown;
   };
 
   export type ClockOff = {
     event: "clock_off";
-    [key: string]: unknown;
   };
 
   export type Paused = {
     event: "paused";
-    [key: string]: unknown;
   };
 
   export type PausedForNobody = {
     event: "paused_for_nobody";
-    [key: string]: unknown;
   };
 
   export type Resumed = {
     event: "resumed";
-    [key: string]: unknown;
   };
 
   export type Abandoned = {
     event: "abandoned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TooLong = {
     event: "too_long";
-    [key: string]: unknown;
   };
 
   export type EndedByOperator = {
     event: "ended_by_operator";
-    [key: string]: unknown;
   };
 
   export type Rematch = {
     event: "rematch";
     seat: number;
     table: string;
-    [key: string]: unknown;
   };
 
   export type SeatAsked = {
     event: "seat_asked";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type BotProposed = {
     event: "bot_proposed";
     seat: number;
     for_seat: number;
-    [key: string]: unknown;
   };
 
   export type EndProposed = {
     event: "end_proposed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Agreed = {
     event: "agreed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Declined = {
     event: "declined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Withdrawn = {
     event: "withdrawn";
-    [key: string]: unknown;
   };
 
   export type SeatTakenOver = {
     event: "seat_taken_over";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOperator = {
     event: "seat_given_by_operator";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatTakenBack = {
     event: "seat_taken_back";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOrganiser = {
     event: "seat_given_by_organiser";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type EndedByOrganiser = {
     event: "ended_by_organiser";
-    [key: string]: unknown;
   };
 
   export type PlayedFor = {
     event: "played_for";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type JoinedLate = {
     event: "joined_late";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatsSwapped = {
     event: "seats_swapped";
-    [key: string]: unknown;
   };
 
   export type SeatsShuffled = {
     event: "seats_shuffled";
-    [key: string]: unknown;
   };
 
   export type StayedAway = {
     event: "stayed_away";
     name: string;
-    [key: string]: unknown;
   };
 
   export type Resigned = {
     event: "resigned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakeBackAsked = {
     event: "take_back_asked";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakenBack = {
     event: "taken_back";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type TakenBackRevealed = {
     event: "taken_back_revealed";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type Finished = {
     event: "finished";
-    [key: string]: unknown;
   };
 
   export type Order = {
     event: "order";
-    [key: string]: unknown;
+    order_seat: number[];
   };
 
   export type Arrived = {
     event: "arrived";
-    [key: string]: unknown;
+    seat: number;
+    city: string;
   };
 
   export type Marked = {
     event: "marked";
-    [key: string]: unknown;
+    seat: number;
+    cryptids: string[];
   };
 
   export type Round = {
     event: "round";
-    [key: string]: unknown;
+    round: number;
   };
 
   export type LastRound = {
     event: "last_round";
-    [key: string]: unknown;
+    round: number;
   };
 
   export type Assistants = {
     event: "assistants";
-    [key: string]: unknown;
+    dice: string[];
   };
 
   export type Travelled = {
     event: "travelled";
-    [key: string]: unknown;
+    seat: number;
+    to: string;
+    steps: number;
+    using: "a_skill" | "main_action" | "main_move" | "paused_move";
   };
 
   export type Flew = {
     event: "flew";
-    [key: string]: unknown;
+    seat: number;
+    to: string;
   };
 
   export type UsedSkill = {
     event: "used_skill";
-    [key: string]: unknown;
+    seat: number;
+    skill:
+      | "collect"
+      | "fly"
+      | "keen_eye"
+      | "rehome"
+      | "reroll"
+      | "track"
+      | "long_stride"
+      | "pause"
+      | "reach"
+      | "stride";
   };
 
   export type Collected = {
     event: "collected";
-    [key: string]: unknown;
+    seat: number;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    space: string;
   };
 
   export type CollectedNearby = {
     event: "collected_nearby";
-    [key: string]: unknown;
+    seat: number;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    space: string;
   };
 
   export type Refill = {
     event: "refill";
-    [key: string]: unknown;
+    seat: number;
+    evidence: string;
+    new_evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
   };
 
   export type Scattered = {
     event: "scattered";
-    [key: string]: unknown;
+    back: string;
+    space: string;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
   };
 
   export type PassedOn = {
     event: "passed_on";
-    [key: string]: unknown;
+    back: string;
+    space: string;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
   };
 
   export type Reset = {
     event: "reset";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Displayed = {
     event: "displayed";
-    [key: string]: unknown;
+    cryptid: string;
+    level: number;
+    habitat: string;
+    needs: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
   };
 
   export type Replaced = {
     event: "replaced";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
   };
 
   export type Discovered = {
     event: "discovered";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
+    points: number;
+    lore: string;
   };
 
   export type Challenged = {
     event: "challenged";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
+    stake: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
   };
 
   export type ChallengedWithoutStake = {
     event: "challenged_without_stake";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
   };
 
   export type Rolled = {
     event: "rolled";
-    [key: string]: unknown;
+    dice: ("green" | "red" | "yellow")[];
   };
 
   export type Failed = {
     event: "failed";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
   };
 
   export type Ability = {
     event: "ability";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
   };
 
   export type Gained = {
     event: "gained";
-    [key: string]: unknown;
+    seat: number;
+    gives: "coins" | "evidence" | "restore" | "rumour" | "steps" | "xp";
+    amount: number;
   };
 
   export type GotToken = {
     event: "got_token";
-    [key: string]: unknown;
+    seat: number;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
   };
 
   export type NoSlot = {
     event: "no_slot";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Rehomed = {
     event: "rehomed";
-    [key: string]: unknown;
+    seat: number;
+    cryptid: string;
+    cells: string;
+    points: number;
   };
 
   export type FilledRequest = {
     event: "filled_request";
-    [key: string]: unknown;
+    seat: number;
+    request: string;
+    cryptids: string[];
   };
 
   export type Stepped = {
     event: "stepped";
-    [key: string]: unknown;
+    seat: number;
+    direction: "down" | "up";
+    row: number;
   };
 
   export type PaidToStep = {
     event: "paid_to_step";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Learned = {
     event: "learned";
-    [key: string]: unknown;
+    seat: number;
+    skill:
+      | "collect"
+      | "fly"
+      | "keen_eye"
+      | "rehome"
+      | "reroll"
+      | "track"
+      | "long_stride"
+      | "pause"
+      | "reach"
+      | "stride";
+    does: string;
   };
 
   export type Restored = {
     event: "restored";
-    [key: string]: unknown;
+    seat: number;
+    skill:
+      | "collect"
+      | "fly"
+      | "keen_eye"
+      | "rehome"
+      | "reroll"
+      | "track"
+      | "long_stride"
+      | "pause"
+      | "reach"
+      | "stride";
   };
 
   export type Bought = {
     event: "bought";
-    [key: string]: unknown;
+    seat: number;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    price: number;
   };
 
   export type Sold = {
     event: "sold";
-    [key: string]: unknown;
+    seat: number;
+    evidence: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim";
+    price: number;
   };
 
   export type NewMarket = {
     event: "new_market";
-    [key: string]: unknown;
+    seat: number;
+    market: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
   };
 
   export type Laid = {
     event: "laid";
-    [key: string]: unknown;
+    seat: number;
+    terrain: "forest" | "mountain" | "water";
+    cells: string;
   };
 
   export type DrewTerrain = {
     event: "drew_terrain";
-    [key: string]: unknown;
+    seat: number;
+    terrain: "forest" | "mountain" | "water";
+    design: string;
   };
 
   export type Closed = {
     event: "closed";
-    [key: string]: unknown;
+    terrain: "forest" | "mountain" | "water";
   };
 
   export type ReserveFull = {
     event: "reserve_full";
-    [key: string]: unknown;
+    round: number;
   };
 }
 
@@ -900,7 +941,7 @@ export declare namespace Prompt {
     id: number;
     key: "city";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -910,7 +951,7 @@ export declare namespace Prompt {
     id: number;
     key: "markers";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -920,7 +961,8 @@ export declare namespace Prompt {
     id: number;
     key: "researcher";
     args: {
-      [key: string]: unknown;
+      moves: number;
+      actions: number;
     };
     optional: boolean;
     moves: Move[];
@@ -929,9 +971,7 @@ export declare namespace Prompt {
   export type AssistantPrompt = {
     id: number;
     key: "assistant";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -939,9 +979,7 @@ export declare namespace Prompt {
   export type AssistantSteppedPrompt = {
     id: number;
     key: "assistant_stepped";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -949,9 +987,7 @@ export declare namespace Prompt {
   export type AssistantMustMarkPrompt = {
     id: number;
     key: "assistant_must_mark";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -960,7 +996,7 @@ export declare namespace Prompt {
     id: number;
     key: "refill";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -970,7 +1006,7 @@ export declare namespace Prompt {
     id: number;
     key: "replace";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -980,7 +1016,7 @@ export declare namespace Prompt {
     id: number;
     key: "reset_bonus";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -990,7 +1026,7 @@ export declare namespace Prompt {
     id: number;
     key: "step";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -1000,7 +1036,7 @@ export declare namespace Prompt {
     id: number;
     key: "restore";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -1010,7 +1046,8 @@ export declare namespace Prompt {
     id: number;
     key: "challenge";
     args: {
-      [key: string]: unknown;
+      cryptid: string;
+      dice: ("green" | "red" | "yellow")[];
     };
     optional: boolean;
     moves: Move[];
@@ -1020,7 +1057,7 @@ export declare namespace Prompt {
     id: number;
     key: "settle";
     args: {
-      [key: string]: unknown;
+      cryptid: string;
     };
     optional: boolean;
     moves: Move[];
@@ -1030,7 +1067,7 @@ export declare namespace Prompt {
     id: number;
     key: "lay";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -1040,7 +1077,7 @@ export declare namespace Prompt {
     id: number;
     key: "draw_terrain";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];

@@ -198,388 +198,390 @@ export type Event =
 export declare namespace Event {
   export type Reshuffled = {
     event: "reshuffled";
-    [key: string]: unknown;
   };
 
   export type Joined = {
     event: "joined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatFreed = {
     event: "seat_freed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type HostChanged = {
     event: "host_changed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Started = {
     event: "started";
-    [key: string]: unknown;
   };
 
   export type BotTookOver = {
     event: "bot_took_over";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Returned = {
     event: "returned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type MovedDevice = {
     event: "moved_device";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Resized = {
     event: "resized";
     count: number;
-    [key: string]: unknown;
   };
 
   export type Undone = {
     event: "undone";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TimedOut = {
     event: "timed_out";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type ClockSet = {
     event: "clock_set";
     seconds: number;
-    [key: string]: unknown;
   };
 
   export type ClockOff = {
     event: "clock_off";
-    [key: string]: unknown;
   };
 
   export type Paused = {
     event: "paused";
-    [key: string]: unknown;
   };
 
   export type PausedForNobody = {
     event: "paused_for_nobody";
-    [key: string]: unknown;
   };
 
   export type Resumed = {
     event: "resumed";
-    [key: string]: unknown;
   };
 
   export type Abandoned = {
     event: "abandoned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TooLong = {
     event: "too_long";
-    [key: string]: unknown;
   };
 
   export type EndedByOperator = {
     event: "ended_by_operator";
-    [key: string]: unknown;
   };
 
   export type Rematch = {
     event: "rematch";
     seat: number;
     table: string;
-    [key: string]: unknown;
   };
 
   export type SeatAsked = {
     event: "seat_asked";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type BotProposed = {
     event: "bot_proposed";
     seat: number;
     for_seat: number;
-    [key: string]: unknown;
   };
 
   export type EndProposed = {
     event: "end_proposed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Agreed = {
     event: "agreed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Declined = {
     event: "declined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Withdrawn = {
     event: "withdrawn";
-    [key: string]: unknown;
   };
 
   export type SeatTakenOver = {
     event: "seat_taken_over";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOperator = {
     event: "seat_given_by_operator";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatTakenBack = {
     event: "seat_taken_back";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOrganiser = {
     event: "seat_given_by_organiser";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type EndedByOrganiser = {
     event: "ended_by_organiser";
-    [key: string]: unknown;
   };
 
   export type PlayedFor = {
     event: "played_for";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type JoinedLate = {
     event: "joined_late";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatsSwapped = {
     event: "seats_swapped";
-    [key: string]: unknown;
   };
 
   export type SeatsShuffled = {
     event: "seats_shuffled";
-    [key: string]: unknown;
   };
 
   export type StayedAway = {
     event: "stayed_away";
     name: string;
-    [key: string]: unknown;
   };
 
   export type Resigned = {
     event: "resigned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakeBackAsked = {
     event: "take_back_asked";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakenBack = {
     event: "taken_back";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type TakenBackRevealed = {
     event: "taken_back_revealed";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type Finished = {
     event: "finished";
-    [key: string]: unknown;
   };
 
   export type FirstOni = {
     event: "first_oni";
-    [key: string]: unknown;
+    oni: string;
+    strength: number;
   };
 
   export type ChoseHero = {
     event: "chose_hero";
-    [key: string]: unknown;
+    seat: number;
+    hero: string;
   };
 
   export type Round = {
     event: "round";
-    [key: string]: unknown;
+    round: number;
+    dice: number[];
   };
 
   export type Recruited = {
     event: "recruited";
-    [key: string]: unknown;
+    seat: number;
+    companion: string;
+    cost: number;
   };
 
   export type Refilled = {
     event: "refilled";
-    [key: string]: unknown;
+    face: number;
+    companion: string;
   };
 
   export type Walked = {
     event: "walked";
-    [key: string]: unknown;
+    seat: number;
+    face: number;
+    to: string;
   };
 
   export type FoundCompanion = {
     event: "found_companion";
-    [key: string]: unknown;
+    seat: number;
+    card: string;
   };
 
   export type FoundItem = {
     event: "found_item";
-    [key: string]: unknown;
+    seat: number;
+    card: string;
   };
 
   export type FoundNothing = {
     event: "found_nothing";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Poisoned = {
     event: "poisoned";
-    [key: string]: unknown;
+    seat: number;
+    poison: number;
+    count: number;
   };
 
   export type Immune = {
     event: "immune";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Fight = {
     event: "fight";
-    [key: string]: unknown;
+    oni: string;
+    strength: number;
   };
 
   export type Attacked = {
     event: "attacked";
-    [key: string]: unknown;
+    seat: number;
+    card: string;
+    item: string | null;
   };
 
   export type AttackedWithItem = {
     event: "attacked_with_item";
-    [key: string]: unknown;
+    seat: number;
+    card: string;
+    item: string | null;
   };
 
   export type TraitWeak = {
     event: "trait_weak";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type TraitProof = {
     event: "trait_proof";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type TraitDullsDice = {
     event: "trait_dulls_dice";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type TraitWardsItems = {
     event: "trait_wards_items";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type TraitScornsHeroes = {
     event: "trait_scorns_heroes";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type TraitAvenges = {
     event: "trait_avenges";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit";
+    limit: number;
+    count: number;
   };
 
   export type Rolled = {
     event: "rolled";
-    [key: string]: unknown;
+    seat: number;
+    dice: number[];
   };
 
   export type Hit = {
     event: "hit";
-    [key: string]: unknown;
+    worth: number;
+    total: number;
+    strength: number;
   };
 
   export type Fell = {
     event: "fell";
-    [key: string]: unknown;
+    oni: string;
   };
 
   export type NextOni = {
     event: "next_oni";
-    [key: string]: unknown;
+    oni: string;
+    strength: number;
+    number: number;
   };
 
   export type Stands = {
     event: "stands";
-    [key: string]: unknown;
+    oni: string;
+    short: number;
   };
 
   export type Lesson = {
     event: "lesson";
-    [key: string]: unknown;
+    oni: string;
+    kind: "beast" | "blade" | "might" | "spirit" | null;
+    amount: number;
   };
 
   export type TimeTurns = {
     event: "time_turns";
-    [key: string]: unknown;
+    loop: number;
+    count: number;
   };
 
   export type Won = {
     event: "won";
-    [key: string]: unknown;
+    loop: number;
   };
 
   export type Lost = {
     event: "lost";
-    [key: string]: unknown;
   };
 }
 
@@ -591,9 +593,7 @@ export declare namespace Prompt {
   export type HeroPrompt = {
     id: number;
     key: "hero";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -602,7 +602,7 @@ export declare namespace Prompt {
     id: number;
     key: "die";
     args: {
-      [key: string]: unknown;
+      kb: number;
     };
     optional: boolean;
     moves: Move[];
@@ -612,7 +612,7 @@ export declare namespace Prompt {
     id: number;
     key: "move";
     args: {
-      [key: string]: unknown;
+      face: number;
     };
     optional: boolean;
     moves: Move[];
@@ -622,7 +622,9 @@ export declare namespace Prompt {
     id: number;
     key: "attack";
     args: {
-      [key: string]: unknown;
+      oni: string;
+      strength: number;
+      number: number;
     };
     optional: boolean;
     moves: Move[];

@@ -343,463 +343,483 @@ export type Event =
 export declare namespace Event {
   export type Reshuffled = {
     event: "reshuffled";
-    [key: string]: unknown;
   };
 
   export type Joined = {
     event: "joined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatFreed = {
     event: "seat_freed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type HostChanged = {
     event: "host_changed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Started = {
     event: "started";
-    [key: string]: unknown;
   };
 
   export type BotTookOver = {
     event: "bot_took_over";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Returned = {
     event: "returned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type MovedDevice = {
     event: "moved_device";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Resized = {
     event: "resized";
     count: number;
-    [key: string]: unknown;
   };
 
   export type Undone = {
     event: "undone";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TimedOut = {
     event: "timed_out";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type ClockSet = {
     event: "clock_set";
     seconds: number;
-    [key: string]: unknown;
   };
 
   export type ClockOff = {
     event: "clock_off";
-    [key: string]: unknown;
   };
 
   export type Paused = {
     event: "paused";
-    [key: string]: unknown;
   };
 
   export type PausedForNobody = {
     event: "paused_for_nobody";
-    [key: string]: unknown;
   };
 
   export type Resumed = {
     event: "resumed";
-    [key: string]: unknown;
   };
 
   export type Abandoned = {
     event: "abandoned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TooLong = {
     event: "too_long";
-    [key: string]: unknown;
   };
 
   export type EndedByOperator = {
     event: "ended_by_operator";
-    [key: string]: unknown;
   };
 
   export type Rematch = {
     event: "rematch";
     seat: number;
     table: string;
-    [key: string]: unknown;
   };
 
   export type SeatAsked = {
     event: "seat_asked";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type BotProposed = {
     event: "bot_proposed";
     seat: number;
     for_seat: number;
-    [key: string]: unknown;
   };
 
   export type EndProposed = {
     event: "end_proposed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Agreed = {
     event: "agreed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Declined = {
     event: "declined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Withdrawn = {
     event: "withdrawn";
-    [key: string]: unknown;
   };
 
   export type SeatTakenOver = {
     event: "seat_taken_over";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOperator = {
     event: "seat_given_by_operator";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatTakenBack = {
     event: "seat_taken_back";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOrganiser = {
     event: "seat_given_by_organiser";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type EndedByOrganiser = {
     event: "ended_by_organiser";
-    [key: string]: unknown;
   };
 
   export type PlayedFor = {
     event: "played_for";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type JoinedLate = {
     event: "joined_late";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatsSwapped = {
     event: "seats_swapped";
-    [key: string]: unknown;
   };
 
   export type SeatsShuffled = {
     event: "seats_shuffled";
-    [key: string]: unknown;
   };
 
   export type StayedAway = {
     event: "stayed_away";
     name: string;
-    [key: string]: unknown;
   };
 
   export type Resigned = {
     event: "resigned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakeBackAsked = {
     event: "take_back_asked";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakenBack = {
     event: "taken_back";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type TakenBackRevealed = {
     event: "taken_back_revealed";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type Finished = {
     event: "finished";
-    [key: string]: unknown;
   };
 
   export type Round = {
     event: "round";
-    [key: string]: unknown;
+    round: number;
+    rounds: number;
+    seat: number;
   };
 
   export type Rolled = {
     event: "rolled";
-    [key: string]: unknown;
+    faces: (number | "harvest")[];
   };
 
   export type Picked = {
     event: "picked";
-    [key: string]: unknown;
+    card: "frost" | "rain" | "sun" | "wind";
   };
 
   export type PacksPassed = {
     event: "packs_passed";
-    [key: string]: unknown;
+    count: number;
   };
 
   export type Played = {
     event: "played";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
+    cards: ("frost" | "rain" | "sun" | "wind")[];
   };
 
   export type PlayedPair = {
     event: "played_pair";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
+    cards: ("frost" | "rain" | "sun" | "wind")[];
   };
 
   export type PlayedExtra = {
     event: "played_extra";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
+    cards: ("frost" | "rain" | "sun" | "wind")[];
   };
 
   export type NoAction = {
     event: "no_action";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
   };
 
   export type NewCloud = {
     event: "new_cloud";
-    [key: string]: unknown;
+    seat: number;
+    tile: string;
+    crop: string;
+    count: number;
   };
 
   export type Added = {
     event: "added";
-    [key: string]: unknown;
+    seat: number;
+    tile: string;
+    crop: string;
+    count: number;
   };
 
   export type AddedNone = {
     event: "added_none";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type TookBack = {
     event: "took_back";
-    [key: string]: unknown;
+    seat: number;
+    tile: string;
+    crop: string;
   };
 
   export type MovedCloud = {
     event: "moved_cloud";
-    [key: string]: unknown;
+    seat: number;
+    tile: string;
+    to: string;
+    crop: string;
   };
 
   export type Merged = {
     event: "merged";
-    [key: string]: unknown;
+    tile: string;
+    count: number;
   };
 
   export type Thundercloud = {
     event: "thundercloud";
-    [key: string]: unknown;
+    tile: string;
+    count: number;
   };
 
   export type Burst = {
     event: "burst";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    count: number;
   };
 
   export type Fell = {
     event: "fell";
-    [key: string]: unknown;
+    seat: number;
+    owner_seat: number;
+    tile: string;
+    crop: string;
   };
 
   export type Emptied = {
     event: "emptied";
-    [key: string]: unknown;
+    tile: string;
   };
 
   export type Grew = {
     event: "grew";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    needs: number;
+    weather: "rain" | "sun" | null;
   };
 
   export type Sprouted = {
     event: "sprouted";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    needs: number;
+    weather: "rain" | "sun" | null;
   };
 
   export type Withered = {
     event: "withered";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    needs: number;
+    weather: "rain" | "sun" | null;
   };
 
   export type Ripened = {
     event: "ripened";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    weather: "frost" | "rain" | "sun" | "wind";
   };
 
   export type Voted = {
     event: "voted";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
+    count: number;
   };
 
   export type TookVote = {
     event: "took_vote";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
   };
 
   export type DidNotVote = {
     event: "did_not_vote";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type LoweredDie = {
     event: "lowered_die";
-    [key: string]: unknown;
+    seat: number;
+    face: number;
   };
 
   export type FinishedDie = {
     event: "finished_die";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
   };
 
   export type PassedFirst = {
     event: "passed_first";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
+    start_seat: number;
   };
 
   export type Passed = {
     event: "passed";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Discarded = {
     event: "discarded";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
   };
 
   export type Tie = {
     event: "tie";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Forecast = {
     event: "forecast";
-    [key: string]: unknown;
+    weathers: ("frost" | "rain" | "sun" | "wind")[];
   };
 
   export type LastForecast = {
     event: "last_forecast";
-    [key: string]: unknown;
+    weathers: ("frost" | "rain" | "sun" | "wind")[];
   };
 
   export type Weather = {
     event: "weather";
-    [key: string]: unknown;
+    weather: "frost" | "rain" | "sun" | "wind";
+    does: string;
   };
 
   export type Poured = {
     event: "poured";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    count: number;
   };
 
   export type Blew = {
     event: "blew";
-    [key: string]: unknown;
+    seat: number;
+    owner_seat: number;
+    tile: string;
+    to: string;
   };
 
   export type Advanced = {
     event: "advanced";
-    [key: string]: unknown;
+    seat: number;
+    weather: "frost" | "rain" | "sun" | "wind";
+    points: number;
   };
 
   export type NoHarvest = {
     event: "no_harvest";
-    [key: string]: unknown;
   };
 
   export type Harvest = {
     event: "harvest";
-    [key: string]: unknown;
   };
 
   export type LastHarvest = {
     event: "last_harvest";
-    [key: string]: unknown;
   };
 
   export type Reaped = {
     event: "reaped";
-    [key: string]: unknown;
+    tile: string;
+    crop: string;
+    growth: "none" | "ripe" | "sprout";
+    row: number[];
   };
 
   export type Scored = {
     event: "scored";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
+    place: string;
+    points: number;
   };
 
   export type ScoredTied = {
     event: "scored_tied";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
+    place: string;
+    points: number;
   };
 
   export type WheatToken = {
     event: "wheat_token";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
   };
 }
 
@@ -826,7 +846,7 @@ export declare namespace Prompt {
     id: number;
     key: "draft";
     args: {
-      [key: string]: unknown;
+      cards: ("frost" | "rain" | "sun" | "wind")[];
     };
     optional: boolean;
     moves: Move[];
@@ -835,9 +855,7 @@ export declare namespace Prompt {
   export type FirstCloudPrompt = {
     id: number;
     key: "first_cloud";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -845,9 +863,7 @@ export declare namespace Prompt {
   export type TurnPrompt = {
     id: number;
     key: "turn";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -856,7 +872,7 @@ export declare namespace Prompt {
     id: number;
     key: "last_turn";
     args: {
-      [key: string]: unknown;
+      seat: number;
     };
     optional: boolean;
     moves: Move[];
@@ -865,9 +881,7 @@ export declare namespace Prompt {
   export type ExtraPrompt = {
     id: number;
     key: "extra";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -876,7 +890,8 @@ export declare namespace Prompt {
     id: number;
     key: "action";
     args: {
-      [key: string]: unknown;
+      weather: "frost" | "rain" | "sun" | "wind";
+      does: string;
     };
     optional: boolean;
     moves: Move[];
@@ -885,9 +900,7 @@ export declare namespace Prompt {
   export type SecondRainPrompt = {
     id: number;
     key: "second_rain";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -896,7 +909,8 @@ export declare namespace Prompt {
     id: number;
     key: "take_back";
     args: {
-      [key: string]: unknown;
+      count: number;
+      tile: string;
     };
     optional: boolean;
     moves: Move[];
@@ -905,9 +919,7 @@ export declare namespace Prompt {
   export type VotePrompt = {
     id: number;
     key: "vote";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -915,9 +927,7 @@ export declare namespace Prompt {
   export type DiscardPrompt = {
     id: number;
     key: "discard";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -925,9 +935,7 @@ export declare namespace Prompt {
   export type TiePrompt = {
     id: number;
     key: "tie";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -935,9 +943,7 @@ export declare namespace Prompt {
   export type LastTiePrompt = {
     id: number;
     key: "last_tie";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -945,9 +951,7 @@ export declare namespace Prompt {
   export type DoublePrompt = {
     id: number;
     key: "double";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -955,9 +959,7 @@ export declare namespace Prompt {
   export type BlowPrompt = {
     id: number;
     key: "blow";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };

@@ -214,333 +214,331 @@ export type Event =
 export declare namespace Event {
   export type Reshuffled = {
     event: "reshuffled";
-    [key: string]: unknown;
   };
 
   export type Joined = {
     event: "joined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatFreed = {
     event: "seat_freed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type HostChanged = {
     event: "host_changed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Started = {
     event: "started";
-    [key: string]: unknown;
   };
 
   export type BotTookOver = {
     event: "bot_took_over";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Returned = {
     event: "returned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type MovedDevice = {
     event: "moved_device";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Resized = {
     event: "resized";
     count: number;
-    [key: string]: unknown;
   };
 
   export type Undone = {
     event: "undone";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TimedOut = {
     event: "timed_out";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type ClockSet = {
     event: "clock_set";
     seconds: number;
-    [key: string]: unknown;
   };
 
   export type ClockOff = {
     event: "clock_off";
-    [key: string]: unknown;
   };
 
   export type Paused = {
     event: "paused";
-    [key: string]: unknown;
   };
 
   export type PausedForNobody = {
     event: "paused_for_nobody";
-    [key: string]: unknown;
   };
 
   export type Resumed = {
     event: "resumed";
-    [key: string]: unknown;
   };
 
   export type Abandoned = {
     event: "abandoned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TooLong = {
     event: "too_long";
-    [key: string]: unknown;
   };
 
   export type EndedByOperator = {
     event: "ended_by_operator";
-    [key: string]: unknown;
   };
 
   export type Rematch = {
     event: "rematch";
     seat: number;
     table: string;
-    [key: string]: unknown;
   };
 
   export type SeatAsked = {
     event: "seat_asked";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type BotProposed = {
     event: "bot_proposed";
     seat: number;
     for_seat: number;
-    [key: string]: unknown;
   };
 
   export type EndProposed = {
     event: "end_proposed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Agreed = {
     event: "agreed";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Declined = {
     event: "declined";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type Withdrawn = {
     event: "withdrawn";
-    [key: string]: unknown;
   };
 
   export type SeatTakenOver = {
     event: "seat_taken_over";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOperator = {
     event: "seat_given_by_operator";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type SeatTakenBack = {
     event: "seat_taken_back";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatGivenByOrganiser = {
     event: "seat_given_by_organiser";
     seat: number;
     name: string;
-    [key: string]: unknown;
   };
 
   export type EndedByOrganiser = {
     event: "ended_by_organiser";
-    [key: string]: unknown;
   };
 
   export type PlayedFor = {
     event: "played_for";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type JoinedLate = {
     event: "joined_late";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type SeatsSwapped = {
     event: "seats_swapped";
-    [key: string]: unknown;
   };
 
   export type SeatsShuffled = {
     event: "seats_shuffled";
-    [key: string]: unknown;
   };
 
   export type StayedAway = {
     event: "stayed_away";
     name: string;
-    [key: string]: unknown;
   };
 
   export type Resigned = {
     event: "resigned";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakeBackAsked = {
     event: "take_back_asked";
     seat: number;
-    [key: string]: unknown;
   };
 
   export type TakenBack = {
     event: "taken_back";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type TakenBackRevealed = {
     event: "taken_back_revealed";
     seat: number;
     to: number;
-    [key: string]: unknown;
   };
 
   export type Finished = {
     event: "finished";
-    [key: string]: unknown;
   };
 
   export type Season = {
     event: "season";
-    [key: string]: unknown;
+    season: "autumn" | "spring" | "summer" | "winter";
+    seat: number;
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Travelled = {
     event: "travelled";
-    [key: string]: unknown;
+    space: number;
   };
 
   export type Drew = {
     event: "drew";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
   };
 
   export type Got = {
     event: "got";
-    [key: string]: unknown;
+    cards: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[];
   };
 
   export type Passed = {
     event: "passed";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type Placed = {
     event: "placed";
-    [key: string]: unknown;
+    seat: number;
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    notebook: "autumn" | "spring" | "summer" | "winter";
   };
 
   export type Swapped = {
     event: "swapped";
-    [key: string]: unknown;
+    seat: number;
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Discarded = {
     event: "discarded";
-    [key: string]: unknown;
+    seat: number;
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Collected = {
     event: "collected";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
+    total: number;
   };
 
   export type Witch = {
     event: "witch";
-    [key: string]: unknown;
+    seat: number;
+    count: number;
   };
 
   export type Shepherd = {
     event: "shepherd";
-    [key: string]: unknown;
+    seat: number;
+    land: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_land: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Knight = {
     event: "knight";
-    [key: string]: unknown;
+    seat: number;
+    owner_seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    land: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Royals = {
     event: "royals";
-    [key: string]: unknown;
+    seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Jester = {
     event: "jester";
-    [key: string]: unknown;
+    seat: number;
+    owner_seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_seat: number;
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Wolf = {
     event: "wolf";
-    [key: string]: unknown;
+    seat: number;
+    notebook: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_seat: number;
+    other_notebook: "autumn" | "spring" | "summer" | "winter";
+    take: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 
   export type Storm = {
     event: "storm";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type StormDrawn = {
     event: "storm_drawn";
-    [key: string]: unknown;
+    seat: number;
   };
 
   export type LandChanged = {
     event: "land_changed";
-    [key: string]: unknown;
+    land: "autumn" | "spring" | "summer" | "winter";
+    card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
+    other_card: "jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm";
   };
 }
 
@@ -557,7 +555,8 @@ export declare namespace Prompt {
     id: number;
     key: "action";
     args: {
-      [key: string]: unknown;
+      actions_left: number;
+      lands: { [key in "autumn" | "spring" | "summer" | "winter"]?: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[] };
     };
     optional: boolean;
     moves: Move[];
@@ -566,9 +565,7 @@ export declare namespace Prompt {
   export type WitchPrompt = {
     id: number;
     key: "witch";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
@@ -577,7 +574,7 @@ export declare namespace Prompt {
     id: number;
     key: "discard";
     args: {
-      [key: string]: unknown;
+      count: number;
     };
     optional: boolean;
     moves: Move[];
@@ -586,9 +583,7 @@ export declare namespace Prompt {
   export type StormPrompt = {
     id: number;
     key: "storm";
-    args: {
-      [key: string]: unknown;
-    };
+    args: {};
     optional: boolean;
     moves: Move[];
   };
