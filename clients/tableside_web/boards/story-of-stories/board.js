@@ -41,7 +41,7 @@ function land(scene, season, index) {
         ),
   );
   const heading = h("span.season", {}, h("b", {}, scene.term(season)), h("span.trail", {}, steps));
-  return h(".land", { class: season }, landscape(season), heading, h(".pair", {}, cards));
+  return h(".land", { class: season }, landscape(season), heading, h(".two-cards", {}, cards));
 }
 
 /** @param {Scene<Game>} scene @param {number} seat @param {Season} season */
@@ -59,7 +59,7 @@ function notebook(scene, seat, season) {
     about: where + scene.say("board.free_place"),
     entry: "notebook",
   });
-  return h(".notebook.pair", { class: season }, cards, kinds.length < 2 && room);
+  return h(".notebook.two-cards", { class: season }, cards, kinds.length < 2 && room);
 }
 
 /** @param {Scene<Game>} scene @returns {Zone[]} */
