@@ -3,6 +3,16 @@
 from tableside_client.client import Client
 from tableside_client.errors import ConnectionLost, SignedOut
 from tableside_client.following import Update
+from tableside_client.staying_online import stay_online
 from tableside_protocol import Refused, TablesideError, Texts
 
-__all__ = ["Client", "ConnectionLost", "Refused", "SignedOut", "TablesideError", "Texts", "Update"]
+__all__ = [
+    "Client",
+    "ConnectionLost",
+    "Refused",
+    "SignedOut",
+    "TablesideError",
+    "Texts",
+    "Update",
+    "stay_online",
+]

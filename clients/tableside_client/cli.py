@@ -19,6 +19,7 @@ OWN_COMMANDS = {
     "play": "tableside_client.terminal.play:play",
     "games": "tableside_client.terminal.games_command:games",
     "replay": "tableside_client.terminal.play:replay",
+    "bot": "tableside_client.bot_command:bot",
     "sniff": "tableside_client.sniff:sniff",
     "loadtest": "tableside_client.loadtest.command:loadtest",
     "conform": "tableside_client.conformance.command:conform",

@@ -1,7 +1,7 @@
 """The SDK's client: a method for each common request."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, overload
 
@@ -10,6 +10,7 @@ from tableside_client.errors import SignedOut
 from tableside_client.manners import MannersRequests
 from tableside_client.nights import NightRequests
 from tableside_protocol import Refused
+from tableside_protocol.bots import Bot
 from tableside_protocol.codes import normal_code
 from tableside_protocol.values import Message, Scalar
 
@@ -132,12 +133,13 @@ class Client(MannersRequests, NightRequests):
     async def start(self) -> None:
         await self.request("start")
 
-    async def move(self, prompt: Message, move: Message, *, if_undoable: bool = False) -> int:
+    async def move(self, prompt: Message | int, move: Message, *, if_undoable: bool = False) -> int:
         """Make a move, and return once it is stored, however many reconnects that takes."""
         # Left out unless it is wanted, since an older server would refuse the field.
         care = {"if_undoable": True} if if_undoable else {}
+        number = prompt if isinstance(prompt, int) else prompt["id"]
         try:
-            return int((await self.request("move", prompt=prompt["id"], move=move, **care))["seq"])
+            return int((await self.request("move", prompt=number, move=move, **care))["seq"])
         except Refused as refusal:
             if refusal.code == "not_allowed" and self.held is not None:
                 # Programs expect this code when the table has moved on during a break.
@@ -157,14 +159,21 @@ class Client(MannersRequests, NightRequests):
         if self.can_wave_on:
             await self.request("wave_on")
 
-    async def play(self, choose: Callable[[Message], Message]) -> Message:
-        """Whenever the game waits for you, make the move `choose(view)`. Return the result."""
-        updates = self.updates()
+    async def play(self, choose: Bot, *, optional: bool = False) -> Message:
+        """Whenever the game waits for you, make the move `choose(view)`. Return the result.
+
+        With `optional`, it is asked about each optional prompt too, and may answer None.
+        """
+        updates, passed = self.updates(), None
         while view := self.view:
             if result := view["table"]["result"]:
                 return dict(result)
-            if view["prompt"] and not view["prompt"]["optional"]:
-                await self._move_unless_stale(view["prompt"], choose(view))
+            prompt = view["prompt"]
+            if prompt and prompt["id"] != passed and (optional or not prompt["optional"]):
+                if (move := choose(view)) is None and prompt["optional"]:
+                    passed = prompt["id"]
+                else:
+                    await self._move_unless_stale(prompt, move or {})
             await anext(updates)
         raise Refused("not_allowed", "You are not at a table.")
 
@@ -183,6 +192,24 @@ class Client(MannersRequests, NightRequests):
 
     async def leave(self) -> None:
         await self.request("leave")
+
+    async def say(self, text: str) -> None:
+        await self.request("chat", text=text)
+
+    async def undo(self) -> None:
+        await self.request("undo")
+
+    async def hint(self) -> Message:
+        """Return the move that a bot would make for you."""
+        return dict((await self.request("hint"))["move"])
+
+    async def offer_bot(
+        self, *, games: Sequence[str] | None = None, note: str | None = None
+    ) -> Message:
+        """Offer this player as a program, after a reconnect too, and return the terms."""
+        offer = given(games=list(games) if games else None, note=note)
+        terms, self._offer = await self.request("offer_bot", **offer), offer
+        return _content(terms)
 
     async def propose(
         self, kind: Literal["seat", "bot", "end", "take_back"], seat: int | None = None

@@ -38,7 +38,9 @@ _READS = {"ping", "games", "describe", "tables", "history", "hint", "standing", 
 _SETTINGS = {"join", "watch", "detach", "pause", "lobby", "wave_on", "end_lesson"}
 _OF_A_PLAYER = {"devices", "notifications", "seen", "follow_mine"}
 _OF_A_NIGHT = {"nights", "attend", "unfollow_night", "plan_tables", "export_night"}
-_SAFE_TO_RESEND = _READS | _SETTINGS | _OF_A_PLAYER | _OF_A_NIGHT | {"move", "spectators"}
+_SAFE_TO_RESEND = (
+    _READS | _SETTINGS | _OF_A_PLAYER | _OF_A_NIGHT | {"move", "spectators", "offer_bot"}
+)
 _NEEDS_ONCE = {kind for kind, cls in REQUEST_TYPES.items() if cls in CHANGING} - _SAFE_TO_RESEND
 _REFUSED_FOR_GOOD = (CloseCode.POLICY_VIOLATION, CloseCode.MESSAGE_TOO_BIG)
 _PASSING = ("unavailable", "rate_limited")
@@ -72,6 +74,7 @@ class Connection(Follower):
         self._chosen_seats: dict[str, int | None] = {}
         self._asked_for_seat_at: object = None
         self._follows = {"lobby": False, "follow_mine": False}
+        self._offer: Message | None = None
         self._codes = given(device_code=device_code, recovery_key=recovery_key)
         self._device = given(device=device)
         self._server_is_ahead_by = 0
@@ -118,6 +121,11 @@ class Connection(Follower):
     def ended(self) -> TablesideError | None:
         """Give the error that every call now raises, if the client has stopped for good."""
         return self._ended
+
+    def twin(self) -> Self:
+        """Make another client for the same player, which has yet to be entered."""
+        password = self._greeting["password"]
+        return type(self)(str(self._address), self.name, token=self.token, password=password)
 
     def now(self) -> int:
         """Return the server's time in Unix milliseconds, to compare deadlines with."""
@@ -212,6 +220,8 @@ class Connection(Follower):
                     await self._exchange("lobby", follow=True)
                 if self._follows["follow_mine"] and "home" in self.features:
                     await self._exchange("follow_mine", follow=True)
+                if self._offer is not None:
+                    await self._exchange("offer_bot", **self._offer)
                 await self._attend_again()
                 await self._resume()
         except BaseException:

@@ -59,7 +59,12 @@ def serve(
         int, flag("bot-workers", "How many hard bots can think at once.", min=0, metavar="N")
     ] = Settings.bot_workers,
     outside_bots: Annotated[
-        OutsideBots, flag("outside-bots", "Who may offer a bot; local is this machine alone.")
+        OutsideBots,
+        flag(
+            "outside-bots",
+            "Who may offer a bot: off, local (this machine) or anyone.",
+            metavar="WHO",
+        ),
     ] = Settings.outside_bots,
     pack: Annotated[
         list[Path] | None,
