@@ -40,3 +40,16 @@ def isolated(text: str) -> str:
         # Marks rather than isolates, which come in pairs that wrapping and cutting would part.
         return f"{LEFT_TO_RIGHT_MARK}{text}{LEFT_TO_RIGHT_MARK}"
     return text
+
+
+def bot_choices(game: Message) -> dict[str, str]:
+    """Word each `level` that `add_bot` takes: the server's own, and the programs on offer."""
+    programs = {
+        it["name"]: program_label(it["name"], it["note"]) for it in game.get("programs", [])
+    }
+    return {level: level for level in game.get("bots", [])} | programs
+
+
+def program_label(name: str, note: str) -> str:
+    marked = tr("{name} (a program)", name=isolated(name))
+    return f"{marked}: {isolated(note)}" if note else marked

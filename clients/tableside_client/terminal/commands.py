@@ -7,10 +7,12 @@ from pathlib import Path
 
 from tableside_client import TablesideError
 from tableside_client.language import explain, set_language, switch_language, tr
+from tableside_client.names import bot_choices
 from tableside_client.terminal import notices, rules
 from tableside_client.terminal.at_table import Offer, Run
 from tableside_client.terminal.guide import is_guided
 from tableside_client.terminal.links import public_address
+from tableside_client.terminal.menus import choose
 from tableside_client.terminal.new_table import ask_clock
 from tableside_client.terminal.night.facts import Night, games_by_id
 from tableside_client.terminal.night.pictures import whole
@@ -207,6 +209,9 @@ class Commands(SeatingCommands, OrderCommands):
         self.ui.say(tr("Tips are on.") if self.guide.tips.are_on else tr("Tips are off."))
 
     async def _bot(self, level: str) -> None:
+        game = (await games_by_id(self.client))[self.scene.table["game"]]
+        if game.get("programs") and not level and self.ui.interactive:
+            level = await choose(self.ui, tr("Which bot?"), bot_choices(game))
         await self._send("add_bot", level=level.lower() or None)
 
     async def _free(self, _: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tableside_client import Client, TablesideError, Texts
 from tableside_client.language import language, tr
+from tableside_client.names import bot_choices
 from tableside_client.terminal.durations import DAY, HOUR, WEEK, in_words
 from tableside_client.terminal.ui import UI
 from tableside_protocol.values import Message, Scalar
@@ -140,12 +141,13 @@ class NewTable:
                     bots=bots,
                 )
             )
-        if settings.level and settings.level not in game.get("bots", [settings.level]):
+        levels = bot_choices(game)
+        if settings.level and levels and settings.level not in levels:
             raise TablesideError(
                 tr(
                     "{title} has these bots: {levels}.",
                     title=game["title"],
-                    levels=", ".join(game["bots"]),
+                    levels=", ".join(levels),
                 )
             )
         await client.create(

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from tableside_client.boards import Scene
 from tableside_client.language import tr
-from tableside_client.names import isolated, seat_names, speaker_label
+from tableside_client.names import isolated, program_label, seat_names, speaker_label
 from tableside_client.terminal.durations import HOUR, in_words
 from tableside_protocol.values import Message
 
@@ -48,6 +48,9 @@ def invitation(scene: Scene, link: str, connected: list[bool], is_held: bool) ->
     )
     if "lesson" in table:
         lines.append(f" ({lesson_mark()})")
+    for seat in table["seats"]:
+        if seat and "program" in seat:
+            lines.append("\n" + program_label(seat["label"], seat["program"]))
     if table["status"] != "open":
         return lines
     if invited := table.get("invited"):

@@ -60,7 +60,8 @@ def play(
         int | None, Option(min=0, metavar="N", help="Seat bots. With no URL, play offline.")
     ] = None,
     level: Annotated[
-        str | None, Option(metavar="LEVEL", help="The bots' level: random, easy, normal or hard.")
+        str | None,
+        Option(metavar="LEVEL", help="random, easy, normal, hard, or the name of a program."),
     ] = None,
     option: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="A table option. Repeatable.")

@@ -64,14 +64,14 @@ def player_lines(scene: Scene, client: Client, board: Board) -> Text:
     widest, lines = max(name.cell_len for name in names), []
     for seat, name in enumerate(names):
         name.pad_right(widest - name.cell_len)
-        newcomers = ", ".join(notices.newcomers(scene, seat))
+        newcomers, own = ", ".join(notices.newcomers(scene, seat)), scene.table["seats"][seat]
         notes = [
             _time_left(scene, client, seat).strip(),
             tr("given to {name}", name=newcomers) * bool(newcomers),
             tr("missed a deadline") * notices.has_missed(scene, seat),
             tr("resigned") * notices.has_resigned(scene, seat),
             tr("away") * (seat in away),
-            tr("bot") * scene.table["seats"][seat]["bot"],
+            (tr("program") if "program" in own else tr("bot")) * own["bot"],
             board.summary(scene, seat) if board.summary else "",
         ]
         lines.append(Text.assemble(name, "  ", "  ".join(filter(None, notes))))

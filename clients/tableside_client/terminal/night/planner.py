@@ -5,7 +5,7 @@ from functools import partial
 
 from tableside_client import Refused
 from tableside_client.language import explain, tr
-from tableside_client.names import isolated
+from tableside_client.names import bot_choices, isolated
 from tableside_client.terminal.menus import Action, ask_text, choose
 from tableside_client.terminal.new_table import ask_clock, ask_options, game_summary
 from tableside_client.terminal.night.facts import PRESENT
@@ -183,7 +183,7 @@ class Planner:
         free = [tr("Free seats: {count}", count=size - people - bots) for size in sizes]
         table["seats"] = sizes[await self._ui.pick(tr("How many free seats?"), free)]
         if bots:
-            table["level"] = game["bots"][await self._ui.pick(tr("How strong?"), game["bots"])]
+            table["level"] = await choose(self._ui, tr("How strong?"), bot_choices(game))
 
     async def _name(self, table: Message) -> None:
         table["name"] = await ask_text(self._ui, tr("The new name:"), MAX_NAME)
