@@ -13,6 +13,7 @@ from tableside_server.handlers import home, programs
 from tableside_server.handlers.services import Services
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
+from tableside_server.kit.schemas import event_schema, move_schema, prompt_schema
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Job, Outcome
 from tableside_server.rooms.viewer import Viewer
@@ -66,7 +67,7 @@ async def describe(services: Services, viewer: Viewer, request: requests.Describ
     pack = game.pack if code is None else (await services.rooms.run(code, Job(pack_of)))["pack"]
     return {
         "texts": game.texts(request.lang or "en"),
-        "schema": _view_schema(game),
+        **_schemas(game),
         "pack": msgspec.to_builtins(pack, str_keys=True),
         "board": static_files.board_folder(game.id),
         "rulebook": msgspec.to_builtins(game.rulebook(pack, request.lang or "en")),
@@ -98,5 +99,10 @@ async def tables(services: Services, viewer: Viewer, request: requests.Tables) -
 
 
 @cache
-def _view_schema(game: Game[Any]) -> Message:
-    return view_schema(game.public_type, game.private_type)
+def _schemas(game: Game[Any]) -> Message:
+    return {
+        "schema": view_schema(game.public_type, game.private_type),
+        "move_schema": move_schema(game),
+        "event_schema": event_schema(game),
+        "prompt_schema": prompt_schema(game),
+    }

@@ -4,6 +4,7 @@ from tableside_protocol.texts import Texts
 from tableside_protocol.view import Result, ScoreLine
 from tableside_server.kit.chance import Chance
 from tableside_server.kit.earnings import Earning
+from tableside_server.kit.events import Event
 from tableside_server.kit.game import Easy, Game, Lookahead, Option, Setup
 from tableside_server.kit.helpers import best_of, clockwise, lead_of, pool_and_deal, ranked
 from tableside_server.kit.maps import Map
@@ -18,6 +19,7 @@ __all__ = [
     "Count",
     "Earning",
     "Easy",
+    "Event",
     "Game",
     "GameState",
     "Line",

@@ -80,6 +80,8 @@ class Game(Generic[S]):
     state_type: type[S]
     public_type: type
     private_type: type
+    prompt_args: Mapping[str, Mapping[str, Any]] | None = None
+    """It gives the type of each argument, for each prompt that has any. With None, any will do."""
 
     set_up: Callable[[Setup[Any]], S]
     prompt: Callable[[S, int], Prompt | None]

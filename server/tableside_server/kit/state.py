@@ -1,13 +1,15 @@
 """What every game's state has: its pack, its luck, and a way to say what happened."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, overload
 
 import msgspec
 from msgspec import Struct
 
 from tableside_protocol.game_file import Luck
 from tableside_server.kit.chance import Chance
+from tableside_server.kit.events import Event as Declared
+from tableside_server.kit.table_events import Reshuffled
 
 P = TypeVar("P")
 T = TypeVar("T")
@@ -17,6 +19,8 @@ UNSAVED: Any = msgspec.UNSET
 
 
 class Event(Struct, frozen=True, array_like=True):
+    """An event once it is told, as it is sent and stored."""
+
     body: dict[str, Any]
     only_for: int | None = None
     """Only this seat gets it. With None, every viewer does."""
@@ -55,15 +59,23 @@ class GameState(Struct, Generic[P], kw_only=True):
         twin.pack = self.pack
         return twin
 
-    def tell(self, event: str, /, **fields: Any) -> None:
+    @overload
+    def tell(self, event: Declared, /) -> None: ...
+    @overload
+    def tell(self, event: str, /, **fields: Any) -> None: ...
+    def tell(self, event: Declared | str, /, **fields: Any) -> None:
         """Say what happened, to every viewer."""
         if self.trace.revealing:
             self.trace.openly.append(len(self.trace.events))
-        self.trace.events.append(Event({"event": event, **msgspec.to_builtins(fields)}))
+        self.trace.events.append(Event(_body(event, fields)))
 
-    def whisper(self, listener: int, event: str, /, **fields: Any) -> None:
+    @overload
+    def whisper(self, listener: int, event: Declared, /) -> None: ...
+    @overload
+    def whisper(self, listener: int, event: str, /, **fields: Any) -> None: ...
+    def whisper(self, listener: int, event: Declared | str, /, **fields: Any) -> None:
         """Say what happened, to one seat alone."""
-        self.trace.events.append(Event({"event": event, **msgspec.to_builtins(fields)}, listener))
+        self.trace.events.append(Event(_body(event, fields), listener))
 
     def shuffle(self, items: list[Any]) -> None:
         self.trace.barrier = True
@@ -90,7 +102,7 @@ class GameState(Struct, Generic[P], kw_only=True):
                 pile += discards
                 discards.clear()
                 self.shuffle(pile)
-                self.tell("reshuffled")
+                self.tell(Reshuffled())
             drawn.append(pile.pop())
         return drawn
 
@@ -106,3 +118,12 @@ class GameState(Struct, Generic[P], kw_only=True):
     def forget(self) -> None:
         """Keep all that has happened so far out of the table's history, until the game is over."""
         self.trace.barrier = self.trace.forgets = True
+
+
+def _body(event: Declared | str, fields: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(event, str):
+        return {"event": event, **msgspec.to_builtins(fields)}
+    if fields:
+        raise TypeError(f"Give {', '.join(fields)} to {type(event).__name__} itself.")
+    body: dict[str, Any] = msgspec.to_builtins(event)
+    return body
