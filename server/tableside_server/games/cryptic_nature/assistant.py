@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside_server.games.cryptic_nature import display, evidence, rewards, skills, track
+from tableside_server.games.cryptic_nature import display, events, evidence, rewards, skills, track
 from tableside_server.games.cryptic_nature.moves import (
     EndTurn,
     NewCards,
@@ -51,7 +51,7 @@ def step_down(state: State, move: StepDown) -> None:
 
 def paid_step(state: State, move: PaidStep) -> None:
     state.player.coins -= 1
-    state.tell("paid_to_step", seat=state.active)
+    state.tell(events.PaidToStep(state.active))
     track.step_to(state, move.row)
 
 

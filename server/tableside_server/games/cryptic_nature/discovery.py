@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from tableside_server.games.cryptic_nature import display, evidence, rewards, skills
+from tableside_server.games.cryptic_nature import display, events, evidence, rewards, skills
 from tableside_server.games.cryptic_nature.moves import (
     CountYellow,
     Dare,
@@ -72,7 +72,7 @@ def discover(state: State, name: str, paid: list[Evidence] | list[str]) -> None:
         evidence.spend(state, kind)
     state.player.cryptids[name] = "held"
     lore = f"{name}_lore"
-    state.tell("discovered", seat=state.active, cryptid=name, points=cryptid.points, lore=lore)
+    state.tell(events.Discovered(state.active, name, cryptid.points, lore))
     rewards.fire(state, name, cryptid.on_discovery)
     display.take_off(state, display.card_named(state, name))
 
@@ -82,9 +82,9 @@ def dare(state: State, move: Dare) -> None:
     put_up = stake(state, move.cryptid, move.pairs)
     state.challenge = Challenge(move.cryptid, put_up, dice=[])
     if put_up:
-        state.tell("challenged", seat=state.active, cryptid=move.cryptid, stake=put_up)
+        state.tell(events.Challenged(state.active, move.cryptid, stake=put_up))
     else:
-        state.tell("challenged_without_stake", seat=state.active, cryptid=move.cryptid)
+        state.tell(events.ChallengedWithoutStake(state.active, move.cryptid))
     state.first("challenge")
     roll(state, move.dice)
 
@@ -93,7 +93,7 @@ def roll(state: State, count: int) -> None:
     assert state.challenge
     rolled = [state.roll(state.pack.challenge_die) for _ in range(count)]
     state.challenge.dice += rolled
-    state.tell("rolled", dice=rolled)
+    state.tell(events.Rolled(dice=rolled))
     judge(state)
 
 
@@ -143,5 +143,5 @@ def fail(state: State, move: Fail) -> None:
     state.tasks.pop(0)
     evidence.spend(state, move.evidence)
     state.player.xp += 1
-    state.tell("failed", seat=state.active, cryptid=name, evidence=move.evidence)
+    state.tell(events.Failed(state.active, name, move.evidence))
     rewards.fire(state, name, state.pack.cryptids[name].on_failure)

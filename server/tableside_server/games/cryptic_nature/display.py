@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tableside_server.games.cryptic_nature import evidence
+from tableside_server.games.cryptic_nature import events, evidence
 from tableside_server.games.cryptic_nature.moves import Decline, Mark, MarkOne, NewCards, Replace
 from tableside_server.games.cryptic_nature.pack import LEVELS
 from tableside_server.games.cryptic_nature.state import Card, State, Token
@@ -26,7 +26,7 @@ def turn_up(state: State, level: int) -> Card:
     printed = state.pack.cryptids[name]
     needs = [decider(state).kind if need == "?" else need for need in printed.evidence]
     habitat = decider(state).back if printed.habitat == "?" else printed.habitat
-    state.tell("displayed", cryptid=name, level=level, habitat=habitat, needs=needs)
+    state.tell(events.Displayed(name, level, habitat, needs))
     return Card(name, needs, habitat)
 
 
@@ -62,7 +62,7 @@ def replacements(state: State) -> list[Move]:
 def swap_out(state: State, name: str) -> None:
     """Replace a card on display with another of its level (C16)."""
     level, place = state.pack.cryptids[name].level, state.display.index(card_named(state, name))
-    state.tell("replaced", seat=state.active, cryptid=name)
+    state.tell(events.Replaced(state.active, name))
     state.display[place] = turn_up(state, level)
     state.replaced[level].append(name)
 
@@ -102,4 +102,4 @@ def mark(state: State, move: Mark | MarkOne) -> None:
         card.markers = sorted(others + [state.active] * (card.name in chosen))
     state.take_run("markers")
     state.turn.moved_markers = True
-    state.tell("marked", seat=state.active, cryptids=chosen)
+    state.tell(events.Marked(state.active, cryptids=chosen))

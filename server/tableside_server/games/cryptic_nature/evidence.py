@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside_server.games.cryptic_nature import skills
+from tableside_server.games.cryptic_nature import events, skills
 from tableside_server.games.cryptic_nature.moves import Buy, Collect, NewMarket, Refill, Sell
 from tableside_server.games.cryptic_nature.pack import MARKET_SIZE, TOKENS_ON_MAP
 from tableside_server.games.cryptic_nature.state import State, Token, kinds
@@ -40,8 +40,8 @@ def scatter(state: State, last_drawn: Token | None) -> None:
         space = next(s for s in wilds[named:] + wilds[:named] if s not in state.on_map)
         if token := draw(state):
             state.on_map[space] = token
-            event = "scattered" if space == last_drawn.back else "passed_on"
-            state.tell(event, back=last_drawn.back, space=space, evidence=token.kind)
+            event = events.Scattered if space == last_drawn.back else events.PassedOn
+            state.tell(event(last_drawn.back, space, evidence=token.kind))
         last_drawn = token
 
 
@@ -56,7 +56,7 @@ def refill_map(state: State, discard: str) -> None:
         state.spent.append(take(state.market, discard))
     if replacement := draw(state):
         state.market.append(replacement)
-        state.tell("refill", seat=state.active, evidence=discard, new_evidence=replacement.kind)
+        state.tell(events.Refill(state.active, evidence=discard, new_evidence=replacement.kind))
     scatter(state, replacement)
 
 
@@ -85,8 +85,8 @@ def collections(state: State, here: str) -> Iterator[Collect]:
 def collect(state: State, move: Collect) -> None:
     skills.use(state, move.using, "collect")
     state.player.tokens.append(state.on_map.pop(move.space))
-    event = "collected" if move.space == state.player.space else "collected_nearby"
-    state.tell(event, seat=state.active, evidence=move.evidence, space=move.space)
+    event = events.Collected if move.space == state.player.space else events.CollectedNearby
+    state.tell(event(state.active, move.evidence, move.space))
     if not state.on_map:  # C18
         state.first("refill")
 
@@ -105,13 +105,13 @@ def trades(state: State) -> Iterator[Buy | Sell | NewMarket]:
 def buy(state: State, move: Buy) -> None:
     state.player.coins -= move.price
     state.player.tokens.append(take(state.market, move.evidence))
-    state.tell("bought", seat=state.active, evidence=move.evidence, price=move.price)
+    state.tell(events.Bought(state.active, move.evidence, move.price))
 
 
 def sell(state: State, move: Sell) -> None:
     state.player.coins += move.price
     spend(state, move.evidence)
-    state.tell("sold", seat=state.active, evidence=move.evidence, price=move.price)
+    state.tell(events.Sold(state.active, move.evidence, move.price))
 
 
 def new_market(state: State, move: NewMarket) -> None:
@@ -119,4 +119,4 @@ def new_market(state: State, move: NewMarket) -> None:
     state.spent += state.market
     state.market = []
     fill_market(state)
-    state.tell("new_market", seat=state.active, market=kinds(state.market))
+    state.tell(events.NewMarket(state.active, market=kinds(state.market)))

@@ -15,6 +15,7 @@ Colour = Literal["green", "yellow", "red"]
 Bonus = Literal["", "coin", "xp", "step"]
 ActiveSkill = Literal["fly", "collect", "track", "rehome", "reroll", "keen_eye"]
 Skill = ActiveSkill | Literal["stride", "long_stride", "pause", "reach"]
+Gift = Literal["coins", "xp", "steps", "restore", "rumour", "evidence"]
 Shape = tuple[tuple[int, int], ...]
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
@@ -30,7 +31,7 @@ SECRET_CONTRACTS = 2
 
 
 class Reward(PackPart, frozen=True):
-    gives: Literal["coins", "xp", "steps", "restore", "rumour", "evidence"]
+    gives: Gift
     amount: Annotated[int, Meta(ge=1, le=99)]
 
 

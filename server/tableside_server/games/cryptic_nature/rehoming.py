@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from tableside_server.games.cryptic_nature import reserve, rewards, skills
+from tableside_server.games.cryptic_nature import events, reserve, rewards, skills
 from tableside_server.games.cryptic_nature.moves import FillRequest, Rehome, Settle
 from tableside_server.games.cryptic_nature.pack import Reward
 from tableside_server.games.cryptic_nature.state import State
@@ -65,7 +65,7 @@ def settle(state: State, move: Settle) -> None:
     for cell in move.cells.split():
         state.reserve[cell].covered_by = state.active
     points = cryptid.home.points
-    state.tell("rehomed", seat=state.active, cryptid=name, cells=move.cells, points=points)
+    state.tell(events.Rehomed(state.active, name, move.cells, points))
     for bonus in [Reward("coins", move.coins), Reward("xp", move.xp), Reward("steps", move.steps)]:
         if bonus.amount:
             rewards.gain(state, bonus)
@@ -79,4 +79,4 @@ def fill_request(state: State, move: FillRequest) -> None:
     given = [move.cryptid, move.other_cryptid]
     for name in given:
         state.player.cryptids[name] = "given"
-    state.tell("filled_request", seat=state.active, request=move.request, cryptids=given)
+    state.tell(events.FilledRequest(state.active, move.request, cryptids=given))

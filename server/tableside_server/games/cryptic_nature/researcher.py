@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from tableside_server.games.cryptic_nature import discovery, evidence, rehoming, rewards, skills
+from tableside_server.games.cryptic_nature import (
+    discovery,
+    events,
+    evidence,
+    rehoming,
+    rewards,
+    skills,
+)
 from tableside_server.games.cryptic_nature.moves import (
     EndTurn,
     Fly,
@@ -67,18 +74,18 @@ def travel(state: State, move: Travel) -> None:
     turn.steps_left = allowed - move.steps if "pause" in player.skills else 0
     turn.moved, turn.acted = True, turn.acted or move.using == "main_action"
     player.space = move.to
-    state.tell("travelled", seat=state.active, to=move.to, steps=move.steps, using=move.using)
+    state.tell(events.Travelled(state.active, move.to, move.steps, move.using))
 
 
 def fly(state: State, move: Fly) -> None:
     skills.use(state, "a_skill", "fly")
     state.turn.steps_left, state.player.space = 0, move.to
-    state.tell("flew", seat=state.active, to=move.to)
+    state.tell(events.Flew(state.active, move.to))
 
 
 def reset(state: State, move: Reset) -> None:
     state.turn.acted = True
-    state.tell("reset", seat=state.active)
+    state.tell(events.Reset(state.active))
     evidence.refill_map(state, move.evidence)
     state.first("replace", "replace", "reset_bonus")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tableside_server.games.cryptic_nature import events
 from tableside_server.games.cryptic_nature.grid import Spot, spots
 from tableside_server.games.cryptic_nature.moves import DrawTerrain, Lay
 from tableside_server.games.cryptic_nature.pack import TERRAINS, Reserve, Terrain
@@ -46,7 +47,7 @@ def lay(state: State, move: Lay) -> None:
     bonuses = state.pack.terrain.designs[tile.design].bonuses
     for name, bonus in zip(move.cells.split(), bonuses, strict=True):
         state.reserve[name] = Cell(tile.terrain, bonus)
-    state.tell("laid", seat=state.active, terrain=tile.terrain, cells=move.cells)
+    state.tell(events.Laid(state.active, tile.terrain, move.cells))
     close_full_terrains(state)
 
 
@@ -62,10 +63,10 @@ def close_full_terrains(state: State) -> None:
         state.used_tiles += sorted(left)
         for tiles in holders:
             tiles[:] = [tile for tile in tiles if tile.terrain != terrain]
-        state.tell("closed", terrain=terrain)
+        state.tell(events.Closed(terrain))
     if len(state.closed) == len(TERRAINS):
         state.last_round = state.round + 1
-        state.tell("reserve_full", round=state.last_round)
+        state.tell(events.ReserveFull(round=state.last_round))
 
 
 def draws(state: State) -> list[DrawTerrain]:
@@ -77,4 +78,4 @@ def draw(state: State, move: DrawTerrain) -> None:
     state.reveal()
     (tile,) = state.draw(state.piles[move.terrain], 1)
     state.player.tiles.append(tile)
-    state.tell("drew_terrain", seat=state.active, terrain=tile.terrain, design=tile.design)
+    state.tell(events.DrewTerrain(state.active, tile.terrain, tile.design))

@@ -1,13 +1,13 @@
 """What dice, bonuses and abilities give. What can't be used is lost (C24)."""
 
-from tableside_server.games.cryptic_nature import evidence
+from tableside_server.games.cryptic_nature import events, evidence
 from tableside_server.games.cryptic_nature.pack import Reward
 from tableside_server.games.cryptic_nature.state import State, Token, kinds
 
 
 def gain(state: State, reward: Reward) -> None:
     player = state.player
-    state.tell("gained", seat=state.active, gives=reward.gives, amount=reward.amount)
+    state.tell(events.Gained(state.active, reward.gives, reward.amount))
     for _ in range(reward.amount):
         match reward.gives:
             case "coins":
@@ -19,12 +19,12 @@ def gain(state: State, reward: Reward) -> None:
             case "restore":
                 state.first("restore")
             case _ if not evidence.has_free_slot(state):
-                state.tell("no_slot", seat=state.active)
+                state.tell(events.NoSlot(state.active))
             case _:
                 token = a_rumour(state) if reward.gives == "rumour" else evidence.draw(state)
                 if token:
                     player.tokens.append(token)
-                    state.tell("got_token", seat=state.active, evidence=token.kind)
+                    state.tell(events.GotToken(state.active, evidence=token.kind))
 
 
 def a_rumour(state: State) -> Token | None:
@@ -39,5 +39,5 @@ def a_rumour(state: State) -> Token | None:
 
 def fire(state: State, cryptid: str, ability: Reward | None) -> None:
     if ability:
-        state.tell("ability", seat=state.active, cryptid=cryptid)
+        state.tell(events.Ability(state.active, cryptid))
         gain(state, ability)

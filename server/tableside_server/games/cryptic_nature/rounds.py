@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tableside_server.games.cryptic_nature import assistant, display, evidence, track
+from tableside_server.games.cryptic_nature import assistant, display, events, evidence, track
 from tableside_server.games.cryptic_nature.moves import Arrive, EndTurn
 from tableside_server.games.cryptic_nature.pack import (
     DISPLAY_SIZE,
@@ -48,7 +48,7 @@ def new_game(setup: Setup[Pack]) -> State:
         state.players.append(Player(row, coins, contracts, skills=["fly"]))
     # The board shows all of that better than a list of events would.
     state.trace.events.clear()
-    state.tell("order", order_seat=track.from_the_top(state))
+    state.tell(events.Order(order_seat=track.from_the_top(state)))
     return state
 
 
@@ -60,7 +60,7 @@ def free_cities(state: State) -> list[Arrive]:
 def arrive(state: State, move: Arrive) -> None:
     state.tasks.pop(0)
     state.player.space = move.city
-    state.tell("arrived", seat=state.active, city=move.city)
+    state.tell(events.Arrived(state.active, move.city))
 
 
 def end_turn(state: State, move: EndTurn) -> None:
@@ -100,7 +100,8 @@ def next_turn(state: State) -> None:
 
 def begin_researchers(state: State) -> None:
     state.phase, state.active, state.dice = "researchers", track.from_the_top(state)[0], []
-    state.tell("last_round" if state.round == state.last_round else "round", round=state.round)
+    event = events.LastRound if state.round == state.last_round else events.Round
+    state.tell(event(state.round))
 
 
 def begin_assistants(state: State) -> None:
@@ -108,4 +109,4 @@ def begin_assistants(state: State) -> None:
     state.phase, state.active = "assistants", track.from_the_top(state)[0]
     faces = list(state.pack.assistant_die)
     state.dice = sorted(state.roll(faces) for _ in range(len(state.players) + 1))
-    state.tell("assistants", dice=state.dice)
+    state.tell(events.Assistants(state.dice))

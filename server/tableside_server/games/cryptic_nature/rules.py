@@ -16,7 +16,7 @@ from tableside_server.games.cryptic_nature import (
     skills,
     track,
 )
-from tableside_server.games.cryptic_nature.pack import Pack
+from tableside_server.games.cryptic_nature.pack import Colour, Pack
 from tableside_server.games.cryptic_nature.state import State, Task
 from tableside_server.kit import Move, Prompt, Setup
 
@@ -68,6 +68,13 @@ EFFECTS: dict[type[Move], Callable[[State, Any], object]] = {
     moves.Lay: reserve.lay,
     moves.DrawTerrain: reserve.draw,
     moves.EndTurn: rounds.end_turn,
+}
+
+PROMPT_ARGS: dict[str, dict[str, object]] = {
+    **{task: {"count": int} for task in CHOICES},
+    "challenge": {"cryptid": str, "dice": list[Colour]},
+    "settle": {"cryptid": str},
+    "researcher": {"moves": int, "actions": int},
 }
 
 

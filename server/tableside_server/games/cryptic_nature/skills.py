@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tableside_server.games.cryptic_nature import events
 from tableside_server.games.cryptic_nature.moves import Decline, Learn, Restore, Using
 from tableside_server.games.cryptic_nature.pack import Skill
 from tableside_server.games.cryptic_nature.state import Player, State
@@ -28,7 +29,7 @@ def use(state: State, using: Using, skill: Skill) -> None:
         state.turn.acted = True
     else:
         state.player.spent_skills.append(skill)
-        state.tell("used_skill", seat=state.active, skill=skill)
+        state.tell(events.UsedSkill(state.active, skill))
 
 
 def cost_of(state: State, skill: Skill) -> int:
@@ -48,7 +49,7 @@ def lessons(state: State) -> Iterator[Learn | Restore]:
 def learn(state: State, move: Learn) -> None:
     state.player.xp -= move.cost
     state.player.skills.append(move.skill)
-    state.tell("learned", seat=state.active, skill=move.skill, does=move.does)
+    state.tell(events.Learned(state.active, move.skill, move.does))
 
 
 def free_restores(state: State) -> list[Move]:
@@ -61,4 +62,4 @@ def restore(state: State, move: Restore) -> None:
         state.tasks.pop(0)
     state.player.coins -= move.cost
     state.player.spent_skills.remove(move.skill)
-    state.tell("restored", seat=state.active, skill=move.skill)
+    state.tell(events.Restored(state.active, move.skill))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tableside_server.games.cryptic_nature import events
 from tableside_server.games.cryptic_nature.moves import Decline, Direction, Shift
 from tableside_server.games.cryptic_nature.state import State
 from tableside_server.kit import Move
@@ -25,9 +26,9 @@ def free_rows(state: State, direction: Direction) -> list[int]:
 
 
 def step_to(state: State, row: int) -> None:
-    direction = "up" if row < state.player.row else "down"
+    direction: Direction = "up" if row < state.player.row else "down"
     state.player.row = row
-    state.tell("stepped", seat=state.active, direction=direction, row=row)
+    state.tell(events.Stepped(state.active, direction, row))
 
 
 def shifts(state: State) -> Iterator[Move]:

@@ -1,5 +1,6 @@
 """The four exploration rounds of a loop (H6-H11)."""
 
+from tableside_server.games.hiizuru import events
 from tableside_server.games.hiizuru.attacks import printed_power
 from tableside_server.games.hiizuru.moves import Explore, Recruit, Walk
 from tableside_server.games.hiizuru.pack import FACES
@@ -13,7 +14,7 @@ def begin_round(state: State) -> None:
     """Roll the dice for a new round (H6)."""
     state.dice = sorted(state.roll(FACES) for _ in state.players)
     state.step, state.active = "die", state.start_player
-    state.tell("round", round=state.round, dice=state.dice)
+    state.tell(events.Round(state.round, state.dice))
 
 
 def ask_die(state: State) -> Prompt:
@@ -74,9 +75,9 @@ def recruit(state: State, move: Recruit) -> None:
     player = state.players[state.active]
     player.kb -= move.cost
     player.companions.append(move.companion)
-    state.tell("recruited", seat=state.active, companion=move.companion, cost=move.cost)
+    state.tell(events.Recruited(state.active, move.companion, move.cost))
     if refill := fill_slot(state, move.face):
-        state.tell("refilled", face=move.face, companion=refill)
+        state.tell(events.Refilled(move.face, companion=refill))
     state.step = "move"
 
 
@@ -88,7 +89,8 @@ def fill_slot(state: State, face: int) -> str | None:
 
 def walk(state: State, to: str) -> None:
     state.players[state.active].space = to
-    state.tell("walked", seat=state.active, face=state.die_taken, to=to)
+    assert state.die_taken
+    state.tell(events.Walked(state.active, face=state.die_taken, to=to))
     state.die_taken = None
     if to in state.tiles:
         turn_up(state, to)
@@ -104,17 +106,18 @@ def turn_up(state: State, space: str) -> None:
         state.face_up.append(space)
     match tile.kind:
         case "poison" if state.party_effects(player, "antidote"):
-            state.tell("immune", seat=seat)
+            state.tell(events.Immune(seat))
         case "poison":
             lost = min(tile.poison, player.kb)
             player.kb -= lost
-            state.tell("poisoned", seat=seat, poison=tile.poison, count=lost)
+            state.tell(events.Poisoned(seat, tile.poison, count=lost))
         case "companion" | "item" if fresh:
             state.aside.remove(tile.card)
             (player.items if tile.kind == "item" else player.companions).append(tile.card)
-            state.tell(f"found_{tile.kind}", seat=seat, card=tile.card)
+            event = events.FoundItem if tile.kind == "item" else events.FoundCompanion
+            state.tell(event(seat, tile.card))
         case _:
-            state.tell("found_nothing", seat=seat)
+            state.tell(events.FoundNothing(seat))
 
 
 def end_turn(state: State) -> None:
@@ -128,4 +131,4 @@ def end_turn(state: State) -> None:
         begin_round(state)
     else:
         state.step = "fight"
-        state.tell("fight", oni=state.oni[0], strength=state.strength(state.oni[0]))
+        state.tell(events.Fight(oni=state.oni[0], strength=state.strength(state.oni[0])))

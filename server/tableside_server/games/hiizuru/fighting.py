@@ -1,6 +1,6 @@
 """The fight that ends a loop (H12-H14)."""
 
-from tableside_server.games.hiizuru import loops
+from tableside_server.games.hiizuru import events, loops
 from tableside_server.games.hiizuru.attacks import Blow, blow
 from tableside_server.games.hiizuru.moves import Attack, AttackWithItem
 from tableside_server.games.hiizuru.pack import FACES, ONI_TO_BEAT
@@ -31,19 +31,18 @@ def ask(state: State, seat: int) -> Prompt | None:
 def attack(state: State, seat: int, card: str, item: str | None) -> None:
     player, oni = state.players[seat], state.oni[state.beaten]
     struck = blow_now(state, player, card, item)
-    state.tell("attacked_with_item" if item else "attacked", seat=seat, card=card, item=item)
+    event = events.AttackedWithItem if item else events.Attacked
+    state.tell(event(seat, card, item))
     if item:
         player.items.remove(item)
         state.aside.append(item)
     for trait in struck.traits:
-        state.tell(
-            f"trait_{trait}", oni=oni, kind=struck.kind, limit=struck.die_limit, count=state.beaten
-        )
+        state.tell(events.TRAITS[trait](oni, struck.kind, struck.die_limit, count=state.beaten))
     if rolled := [state.roll(FACES) for _ in range(struck.dice)]:
-        state.tell("rolled", seat=seat, dice=rolled)
+        state.tell(events.Rolled(seat, dice=rolled))
     player.has_attacked = True
     state.total += struck.worth(rolled)
-    state.tell("hit", worth=struck.worth(rolled), total=state.total, strength=state.strength(oni))
+    state.tell(events.Hit(struck.worth(rolled), state.total, state.strength(oni)))
 
     if state.total >= state.strength(oni):
         fell(state)
@@ -53,15 +52,15 @@ def attack(state: State, seat: int, card: str, item: str | None) -> None:
 
 def fell(state: State) -> None:
     """Defeat the present oni (H13)."""
-    state.tell("fell", oni=state.oni[state.beaten])
+    state.tell(events.Fell(oni=state.oni[state.beaten]))
     state.beaten, state.total = state.beaten + 1, 0
     for player in state.players:
         player.has_attacked = False
     if state.beaten == ONI_TO_BEAT:
         state.step = "over"
         state.reveal()
-        state.tell("won", loop=state.loop)
+        state.tell(events.Won(state.loop))
         return
     oni = state.oni[state.beaten]
     state.reveal()
-    state.tell("next_oni", oni=oni, strength=state.strength(oni), number=state.beaten + 1)
+    state.tell(events.NextOni(oni, strength=state.strength(oni), number=state.beaten + 1))

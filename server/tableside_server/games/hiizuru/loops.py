@@ -1,6 +1,6 @@
 """The set-up, the turning back of time, and the end."""
 
-from tableside_server.games.hiizuru import exploring
+from tableside_server.games.hiizuru import events, exploring
 from tableside_server.games.hiizuru.attacks import printed_power
 from tableside_server.games.hiizuru.moves import ChooseHero
 from tableside_server.games.hiizuru.pack import FACES, ONI_TO_BEAT, Pack
@@ -34,7 +34,7 @@ def set_up(setup: Setup[Pack]) -> State:
     state.oni = state.draw(state.unused_oni, ONI_TO_BEAT)
     lay_out_cards(state)
     state.start_player = state.active = state.roll(range(setup.seats))
-    state.tell("first_oni", oni=state.oni[0], strength=state.strength(state.oni[0]))
+    state.tell(events.FirstOni(oni=state.oni[0], strength=state.strength(state.oni[0])))
     return state
 
 
@@ -60,7 +60,7 @@ def ask_hero(state: State) -> Prompt:
 def choose_hero(state: State, move: ChooseHero) -> None:
     player = state.players[state.active]
     player.hero, player.kb = move.hero, move.kb
-    state.tell("chose_hero", seat=state.active, hero=move.hero)
+    state.tell(events.ChoseHero(state.active, move.hero))
     state.active = (state.active + 1) % len(state.players)
     if state.active == state.start_player:
         exploring.begin_round(state)
@@ -69,14 +69,14 @@ def choose_hero(state: State, move: ChooseHero) -> None:
 def lose_fight(state: State) -> None:
     """Lose the fight, which ends the loop or the game (H14, H16)."""
     oni = state.oni[state.beaten]
-    state.tell("stands", oni=oni, short=state.strength(oni) - state.total)
+    state.tell(events.Stands(oni, short=state.strength(oni) - state.total))
     for trait in state.pack.oni[oni].traits:
         if trait.does == "weak":
-            state.tell("lesson", oni=oni, kind=trait.kind, amount=trait.amount)
+            state.tell(events.Lesson(oni, trait.kind, trait.amount))
     if state.loop == LOOPS:
         state.step = "over"
         state.reveal()
-        state.tell("lost")
+        state.tell(events.Lost())
     else:
         turn_back_time(state)
 
@@ -94,7 +94,7 @@ def turn_back_time(state: State) -> None:
         for player in state.players
         if player.hero
     ]
-    state.tell("time_turns", loop=state.loop + 1, count=state.beaten)
+    state.tell(events.TimeTurns(loop=state.loop + 1, count=state.beaten))
     state.loop, state.round = state.loop + 1, 1
     state.face_up, state.beaten, state.total = [], 0, 0
     lay_out_cards(state)

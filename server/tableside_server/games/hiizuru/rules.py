@@ -14,6 +14,12 @@ from tableside_server.kit import Prompt
 
 Answer = ChooseHero | Recruit | Explore | Walk | Attack | AttackWithItem
 
+PROMPT_ARGS: dict[str, dict[str, object]] = {
+    "die": {"kb": int},
+    "move": {"face": int},
+    "attack": {"oni": str, "strength": int, "number": int},
+}
+
 
 def prompt(state: State, seat: int) -> Prompt | None:
     match state.step:

@@ -1,6 +1,6 @@
 """What the four cards do (P9-P12)."""
 
-from tableside_server.games.petrichor import supply
+from tableside_server.games.petrichor import events, supply
 from tableside_server.games.petrichor.field import BURST_AT, growth_outcome, water
 from tableside_server.games.petrichor.moves import (
     AddDrops,
@@ -90,20 +90,20 @@ def act(state: State, move: Action) -> bool:
 def move_cloud(state: State, tile: Tile, to: Tile) -> None:
     cloud, tile.cloud = tile.cloud, None
     assert cloud
-    state.tell("moved_cloud", seat=state.active, tile=tile.name, to=to.name, crop=to.crop)
+    state.tell(events.MovedCloud(state.active, tile.name, to=to.name, crop=to.crop))
     if to.cloud:
         # P14: however few drops they hold.
         drops = [sum(pair) for pair in zip(cloud.drops, to.cloud.drops, strict=True)]
         cloud = Cloud(drops, thunder=True)
-        state.tell("merged", tile=to.name, count=sum(drops))
+        state.tell(events.Merged(tile=to.name, count=sum(drops)))
     to.cloud = cloud
 
 
 def let_fall(state: State, tile: Tile, owner: int) -> None:
     assert tile.cloud
-    state.tell("fell", seat=state.active, owner_seat=owner, tile=tile.name, crop=tile.crop)
+    state.tell(events.Fell(state.active, owner_seat=owner, tile=tile.name, crop=tile.crop))
     tile.cloud.drops[owner] -= 1
     if not any(tile.cloud.drops):
         tile.cloud = None
-        state.tell("emptied", tile=tile.name)
+        state.tell(events.Emptied(tile.name))
     water(state, tile, owner, 1)

@@ -1,5 +1,6 @@
 """What drops and clouds do by themselves."""
 
+from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.state import Cloud, Growth, State, Tile
 
 THUNDER_AT = 4
@@ -18,8 +19,8 @@ def update_growth(state: State, tile: Tile) -> None:
     if tile.growth == before:
         return
     crop = state.pack.crops[tile.crop]
-    event = {"none": "withered", "sprout": "sprouted", "ripe": "grew"}[tile.growth]
-    state.tell(event, tile=tile.name, crop=tile.crop, needs=crop.needs, weather=crop.ripens_in)
+    event = {"none": events.Withered, "sprout": events.Sprouted, "ripe": events.Grew}[tile.growth]
+    state.tell(event(tile.name, tile.crop, crop.needs, weather=crop.ripens_in))
 
 
 def growth_with(state: State, tile: Tile, more: int) -> Growth:
@@ -44,11 +45,11 @@ def settle_clouds(state: State) -> None:
     for tile, cloud in state.clouds:
         count = sum(cloud.drops)
         if count >= BURST_AT:
-            state.tell("burst", tile=tile.name, crop=tile.crop, count=count)
+            state.tell(events.Burst(tile.name, tile.crop, count))
             empty_cloud(state, tile, cloud)
         elif count >= THUNDER_AT and not cloud.thunder:
             cloud.thunder = True
-            state.tell("thundercloud", tile=tile.name, count=count)
+            state.tell(events.Thundercloud(tile.name, count))
 
 
 def cloud_outcome(cloud: Cloud, more: int) -> str:

@@ -1,6 +1,6 @@
 """Setting up, dealing and drafting, and the end of a round."""
 
-from tableside_server.games.petrichor import actions, scoring, supply
+from tableside_server.games.petrichor import actions, events, scoring, supply
 from tableside_server.games.petrichor.moves import NewCloud, Pick
 from tableside_server.games.petrichor.pack import Pack
 from tableside_server.games.petrichor.payment import in_order
@@ -56,12 +56,12 @@ def distance(tile: str, other: str) -> int:
 
 def roll_dice(state: State) -> None:
     state.dice = [state.roll(state.pack.die) for _ in range(DICE)]
-    state.tell("rolled", faces=[face or "harvest" for face in state.dice])
+    state.tell(events.Rolled(faces=[face or "harvest" for face in state.dice]))
 
 
 def deal(state: State) -> None:
     """Deal the cards for a round (P3, P27, P29)."""
-    state.tell("round", round=state.round, rounds=state.rounds, seat=state.start_player)
+    state.tell(events.Round(state.round, state.rounds, seat=state.start_player))
     for player in state.players:
         pile = player.draft if state.drafting else player.hand
         pile += state.draw(state.deck, CARDS_DEALT[state.seats], state.discard)
@@ -81,14 +81,14 @@ def pick(state: State, seat: int, move: Pick) -> None:
     picker.draft.remove(move.card)
     picker.hand.append(move.card)
     picker.has_picked = True
-    state.whisper(seat, "picked", card=move.card)
+    state.whisper(seat, events.Picked(move.card))
     if not all(player.has_picked for player in state.players):
         return
 
     packs = [player.draft for player in state.players]
     for receiver, player in enumerate(state.players):
         player.draft, player.has_picked = state.hand_over(packs[receiver - 1]), False
-    state.tell("packs_passed", count=len(picker.draft))
+    state.tell(events.PacksPassed(count=len(picker.draft)))
     if len(picker.draft) == 1:
         for player in state.players:
             player.hand.append(player.draft.pop())
@@ -126,7 +126,7 @@ def end_round(state: State) -> None:
     if harvested:
         scoring.harvest(state)
     else:
-        state.tell("no_harvest")
+        state.tell(events.NoHarvest())
     if state.last_round:
         state.step = "over"
         return

@@ -6,7 +6,7 @@ from typing import Any
 from tableside_server.games.petrichor import rounds, supply, turns, voting, weather
 from tableside_server.games.petrichor.moves import EndTurn, Pass
 from tableside_server.games.petrichor.pack import Pack
-from tableside_server.games.petrichor.state import State, Step
+from tableside_server.games.petrichor.state import State, Step, Weather
 from tableside_server.kit import Prompt, Setup
 
 AUTOMATIC: dict[Step, Callable[[State], None]] = {
@@ -34,6 +34,13 @@ ASKED_OF_THE_ACTIVE_PLAYER: dict[Step, Callable[[State], Prompt]] = {
 ASKED_OF_EVERYONE: dict[Step, Callable[[State, int], Prompt | None]] = {
     "draft": rounds.ask_pick,
     "discard": turns.ask_discard,
+}
+
+PROMPT_ARGS: dict[str, dict[str, object]] = {
+    "draft": {"cards": list[Weather]},
+    "last_turn": {"seat": int},
+    "action": {"weather": Weather, "does": str},
+    "take_back": {"count": int, "tile": str},
 }
 
 

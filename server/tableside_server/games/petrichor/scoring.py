@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.state import HARVEST_FACE, Reaping, State, Tile
 from tableside_server.kit import Result, ScoreLine, ranked
 
@@ -22,7 +23,7 @@ def pay(row: Sequence[int], place: int) -> int:
 
 
 def harvest(state: State) -> None:
-    state.tell("last_harvest" if state.last_round else "harvest")
+    state.tell(events.LastHarvest() if state.last_round else events.Harvest())
     for tile in state.field.values():
         if tile.growth != "none":
             reap(state, tile)
@@ -31,7 +32,7 @@ def harvest(state: State) -> None:
 def reap(state: State, tile: Tile) -> None:
     crop = state.pack.crops[tile.crop]
     row = crop.sprout_points if tile.growth == "sprout" else crop.points
-    state.tell("reaped", tile=tile.name, crop=tile.crop, growth=tile.growth, row=row)
+    state.tell(events.Reaped(tile.name, tile.crop, tile.growth, row))
     waterers = [seat for seat, count in enumerate(tile.drops) if count]
     for seat in sorted(waterers, key=lambda seat: -tile.drops[seat]):
         player, count, place = state.players[seat], tile.drops[seat], place_of(tile.drops, seat)
@@ -39,11 +40,11 @@ def reap(state: State, tile: Tile) -> None:
         player.score(tile.crop, points)
         player.reapings.append(Reaping(state.round, tile.name, place, points))
         player.supply += count
-        event = "scored_tied" if tile.drops.count(count) > 1 else "scored"
-        state.tell(event, seat=seat, count=count, place=f"place_{place}", points=points)
+        event = events.ScoredTied if tile.drops.count(count) > 1 else events.Scored
+        state.tell(event(seat, count, f"place_{place}", points))
         if crop.token and place == 1:
             player.wheat += 1
-            state.tell("wheat_token", seat=seat, count=player.wheat)
+            state.tell(events.WheatToken(seat, count=player.wheat))
     tile.drops, tile.growth = [0] * state.seats, "none"
 
 

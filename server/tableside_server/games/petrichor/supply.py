@@ -1,5 +1,6 @@
 """Putting drops in the sky, and taking them back from tiles when the supply is short (P10, P19)."""
 
+from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.field import cloud_outcome, growth_outcome, water
 from tableside_server.games.petrichor.moves import AddDrops, AddNone, NewCloud, TakeBack
 from tableside_server.games.petrichor.state import Cloud, Order, State, Tile
@@ -18,11 +19,11 @@ def apply(state: State, move: NewCloud | AddDrops | AddNone | TakeBack) -> bool:
         case AddDrops(tile, _, count):
             return send_up(state, tile, count)
         case AddNone():
-            state.tell("added_none", seat=state.active)
+            state.tell(events.AddedNone(state.active))
             return True
         case TakeBack(tile, crop):
             assert state.order
-            state.tell("took_back", seat=state.active, tile=tile, crop=crop)
+            state.tell(events.TookBack(state.active, tile, crop))
             water(state, state.field[tile], state.active, -1)
             state.players[state.active].supply += 1
             return send_up(state, state.order.tile, state.order.count)
@@ -35,11 +36,11 @@ def send_up(state: State, tile_name: str, count: int) -> bool:
         state.order, state.step = Order(tile_name, count), "take_back"
         return False
     state.order = None
-    event = "added" if tile.cloud else "new_cloud"
+    event = events.Added if tile.cloud else events.NewCloud
     tile.cloud = tile.cloud or Cloud([0] * state.seats)
     tile.cloud.drops[seat] += count
     player.supply -= count
-    state.tell(event, seat=seat, tile=tile.name, crop=tile.crop, count=count)
+    state.tell(event(seat, tile.name, tile.crop, count))
     return True
 
 

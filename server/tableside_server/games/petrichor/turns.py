@@ -1,6 +1,6 @@
 """The action phase: playing, passing and discarding."""
 
-from tableside_server.games.petrichor import actions, payment, voting
+from tableside_server.games.petrichor import actions, events, payment, voting
 from tableside_server.games.petrichor.field import settle_clouds
 from tableside_server.games.petrichor.moves import EndTurn, Keep, Pass, Payment, StopRain
 from tableside_server.games.petrichor.state import State
@@ -39,12 +39,13 @@ def play(state: State, move: Payment) -> None:
         state.players[state.active].hand.remove(card)
     state.discard += cards
     state.played, state.extra_taken = move.weather, state.step == "extra"
-    event = "played_extra" if state.extra_taken else "played" if len(cards) == 1 else "played_pair"
-    state.tell(event, seat=state.active, weather=move.weather, cards=cards)
+    usual = events.Played if len(cards) == 1 else events.PlayedPair
+    event = events.PlayedExtra if state.extra_taken else usual
+    state.tell(event(state.active, move.weather, cards))
     if actions.ways_to(state, move.weather):
         state.step = "action"
     else:
-        state.tell("no_action", seat=state.active, weather=move.weather)
+        state.tell(events.NoAction(state.active, move.weather))
         state.step = "vote"
 
 
@@ -77,11 +78,11 @@ def pass_turn(state: State) -> None:
     if state.passed is None:
         state.passed, state.start_player = seat, marker_goes_to(state, seat)
         state.queue = clockwise(seat, state.seats)[1:]
-        state.tell("passed_first", seat=seat, count=len(hand), start_seat=state.start_player)
+        state.tell(events.PassedFirst(seat, count=len(hand), start_seat=state.start_player))
         state.discard += hand
         hand.clear()
     else:
-        state.tell("passed", seat=seat)
+        state.tell(events.Passed(seat))
     end_turn(state)
 
 
@@ -112,7 +113,7 @@ def keep(state: State, seat: int, move: Keep) -> None:
     player, kept = state.players[seat], [move.first, move.second, move.third, move.fourth]
     for card in kept:
         player.hand.remove(card)
-    state.tell("discarded", seat=seat, count=len(player.hand))
+    state.tell(events.Discarded(seat, count=len(player.hand)))
     state.discard += player.hand
     player.hand = kept
     await_discards(state)

@@ -1,5 +1,6 @@
 """The vote, or the turn of a die, that ends every action (P13)."""
 
+from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.moves import FinishDie, LowerDie, MoveVote, NoVote, Vote
 from tableside_server.games.petrichor.state import HARVEST_FACE, WEATHERS, State, Weather
 from tableside_server.kit import Move, Prompt
@@ -34,20 +35,20 @@ def cast(state: State, move: Ballot) -> None:
             add_vote(state, weather)
         case MoveVote(weather, _, source):
             state.votes[source][seat] -= 1
-            state.tell("took_vote", seat=seat, weather=source)
+            state.tell(events.TookVote(seat, weather=source))
             add_vote(state, weather)
         case NoVote():
-            state.tell("did_not_vote", seat=seat)
+            state.tell(events.DidNotVote(seat))
         case LowerDie(face):
             state.dice[state.dice.index(face)] -= 1
             player.score("dice", 1)
-            state.tell("lowered_die", seat=seat, face=face - 1)
+            state.tell(events.LoweredDie(seat, face=face - 1))
         case FinishDie():
             state.dice[state.dice.index(1)] = HARVEST_FACE
             player.score("dice", 2)
-            state.tell("finished_die", seat=seat, count=state.dice.count(HARVEST_FACE))
+            state.tell(events.FinishedDie(seat, count=state.dice.count(HARVEST_FACE)))
 
 
 def add_vote(state: State, weather: Weather) -> None:
     state.votes[weather][state.active] += 1
-    state.tell("voted", seat=state.active, weather=weather, count=sum(state.votes[weather]))
+    state.tell(events.Voted(state.active, weather, count=sum(state.votes[weather])))

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tableside_server.games.petrichor import supply
+from tableside_server.games.petrichor import events, supply
 from tableside_server.games.petrichor.field import (
     empty_cloud,
     growth_outcome,
@@ -26,7 +26,7 @@ def count_votes(state: State) -> None:
     first, *others = possible_top_twos(state)
     if others:
         state.step, state.active = "tie", state.start_player
-        state.tell("tie", seat=state.start_player)
+        state.tell(events.Tie(seat=state.start_player))
     else:
         forecast(state, list(first))
 
@@ -44,7 +44,8 @@ def forecast(state: State, top_two: list[Weather]) -> None:
     state.top_two, state.happening = top_two, voted if state.last_round else list(top_two)
     state.step, state.still_to_happen = "next_weather", list(state.happening)
     if state.happening:
-        state.tell("last_forecast" if state.last_round else "forecast", weathers=state.happening)
+        event = events.LastForecast if state.last_round else events.Forecast
+        state.tell(event(state.happening))
 
 
 def next_weather(state: State) -> None:
@@ -53,7 +54,7 @@ def next_weather(state: State) -> None:
         state.step = "end_of_round"
         return
     weather = state.still_to_happen.pop(0)
-    state.tell("weather", weather=weather, does=f"{weather}_weather")
+    state.tell(events.WeatherHappened(weather, does=f"{weather}_weather"))
     match weather:
         case "frost":  # P18
             for _, cloud in state.clouds:
@@ -66,7 +67,7 @@ def next_weather(state: State) -> None:
         case "rain":  # P21
             for tile, cloud in state.clouds:
                 if cloud.thunder:
-                    state.tell("poured", tile=tile.name, crop=tile.crop, count=sum(cloud.drops))
+                    state.tell(events.Poured(tile.name, tile.crop, count=sum(cloud.drops)))
                     empty_cloud(state, tile, cloud)
             ripen(state, "rain")
 
@@ -75,7 +76,7 @@ def ripen(state: State, weather: Weather) -> None:
     for tile in state.field.values():
         if tile.growth == "sprout" and state.pack.crops[tile.crop].ripens_in == weather:
             tile.growth = "ripe"
-            state.tell("ripened", tile=tile.name, crop=tile.crop, weather=weather)
+            state.tell(events.Ripened(tile.name, tile.crop, weather))
 
 
 def doublings(state: State) -> list[AddDrops]:
@@ -98,7 +99,7 @@ def next_double(state: State) -> None:
     if doublings(state):
         state.step = "double"
     elif state.clouds_of(state.active):
-        state.tell("added_none", seat=state.active)
+        state.tell(events.AddedNone(state.active))
 
 
 def ask_double(state: State) -> Prompt:
@@ -141,7 +142,7 @@ def blow_outcome(state: State, tile: Tile, to: Tile) -> str:
 
 
 def blow(state: State, move: Blow) -> None:
-    state.tell("blew", seat=state.active, owner_seat=move.seat, tile=move.tile, to=move.to)
+    state.tell(events.Blew(state.active, owner_seat=move.seat, tile=move.tile, to=move.to))
     water(state, state.field[move.tile], move.seat, -1)
     water(state, state.field[move.to], move.seat, 1)
     next_blow(state)
@@ -162,7 +163,7 @@ def reward_voters(state: State) -> None:
         for seat, steps in steps_won(state.votes[weather]).items():
             player = state.players[seat]
             player.track = min(player.track + steps, len(track) - 1)
-            state.tell("advanced", seat=seat, weather=weather, points=track[player.track])
+            state.tell(events.Advanced(seat, weather, points=track[player.track]))
     for weather in state.happening:
         for player, count in zip(state.players, state.votes[weather], strict=True):
             player.markers += count

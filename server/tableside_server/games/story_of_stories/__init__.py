@@ -25,6 +25,7 @@ GAME = Game(
     state_type=State,
     public_type=views.Public,
     private_type=views.Private,
+    prompt_args=prompts.PROMPT_ARGS,
     set_up=rules.set_up,
     prompt=prompts.prompt,
     apply=rules.apply,

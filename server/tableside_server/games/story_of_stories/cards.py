@@ -1,7 +1,6 @@
 """What the story cards do when they are used."""
 
-from msgspec.structs import asdict
-
+from tableside_server.games.story_of_stories import events
 from tableside_server.games.story_of_stories.moves import (
     Exchange,
     Jester,
@@ -25,14 +24,14 @@ def exchange(here: list[Card], card: Card, there: list[Card], take: Card) -> Non
 
 def use_witch(state: State, count: int) -> None:
     """Use the Witch (S9). She is discarded after the draw, so she can't draw herself."""
-    state.tell("witch", seat=state.active, count=count)
+    state.tell(events.Witch(state.active, count))
     state.drawn = state.draw(state.deck, count, state.discard)
     discard(state, "witch")
-    state.whisper(state.active, "got", cards=sorted(state.drawn))
+    state.whisper(state.active, events.Got(cards=sorted(state.drawn)))
     if "storm" in state.drawn:
         state.drawn.remove("storm")
         state.reveal()
-        state.tell("storm_drawn", seat=state.active)
+        state.tell(events.StormDrawn(state.active))
         unleash_storm(state)
 
 
@@ -42,27 +41,31 @@ def use_to_exchange(state: State, move: Exchange) -> None:
     mine = notebooks[state.active]
     used: Card
     match move:
-        case Shepherd(land, _, other_land):
+        case Shepherd(land, card, other_land, take):
             used, here, there = "shepherd", state.lands[land], state.lands[other_land]
-        case Knight(seat, notebook, _, land):
-            used, here, there = "knight", notebooks[seat][notebook], state.lands[land]
-        case Royals(notebook, _, other_notebook):
+            state.tell(events.Shepherd(state.active, land, card, other_land, take))
+        case Knight(owner, notebook, card, land, take):
+            used, here, there = "knight", notebooks[owner][notebook], state.lands[land]
+            state.tell(events.Knight(state.active, owner, notebook, card, land, take))
+        case Royals(notebook, card, other_notebook, take):
             used, here, there = "royals", mine[notebook], mine[other_notebook]
-        case Jester(seat, notebook, _, other_seat, other_notebook):
-            used, here = "jester", notebooks[seat][notebook]
-            there = notebooks[other_seat][other_notebook]
-        case Wolf(notebook, _, other_seat, other_notebook):
-            used, here, there = "wolf", mine[notebook], notebooks[other_seat][other_notebook]
+            state.tell(events.Royals(state.active, notebook, card, other_notebook, take))
+        case Jester(owner, notebook, card, other, other_notebook, take):
+            used, here = "jester", notebooks[owner][notebook]
+            there = notebooks[other][other_notebook]
+            state.tell(
+                events.Jester(state.active, owner, notebook, card, other, other_notebook, take)
+            )
+        case Wolf(notebook, card, other, other_notebook, take):
+            used, here, there = "wolf", mine[notebook], notebooks[other][other_notebook]
+            state.tell(events.Wolf(state.active, notebook, card, other, other_notebook, take))
     exchange(here, move.card, there, move.take)
     discard(state, used)
-    # In an event `seat` is always who acted, so a move's `seat` becomes `owner_seat`.
-    fields = {"owner_seat" if name == "seat" else name: v for name, v in asdict(move).items()}
-    state.tell(used, seat=state.active, **fields)
 
 
 def play_storm(state: State, seat: int) -> None:
     state.players[seat].hand.remove("storm")
-    state.tell("storm", seat=seat)
+    state.tell(events.Storm(seat))
     unleash_storm(state)
 
 
@@ -76,4 +79,4 @@ def unleash_storm(state: State) -> None:
     state.shuffle(face_up)
     for season in seasons:
         card, other_card = state.lands[season] = state.draw(face_up, LAND_SIZE)
-        state.tell("land_changed", land=season, card=card, other_card=other_card)
+        state.tell(events.LandChanged(land=season, card=card, other_card=other_card))

@@ -29,6 +29,11 @@ from tableside_server.kit import Move, Prompt
 
 Spot = tuple[Season, Card]
 
+PROMPT_ARGS: dict[str, dict[str, object]] = {
+    "action": {"actions_left": int, "lands": dict[Season, list[Card]]},
+    "discard": {"count": int},
+}
+
 
 def prompt(state: State, seat: int) -> Prompt | None:
     if state.over:

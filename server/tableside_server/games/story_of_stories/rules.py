@@ -1,6 +1,6 @@
 """The set-up, the turn and the year."""
 
-from tableside_server.games.story_of_stories import cards
+from tableside_server.games.story_of_stories import cards, events
 from tableside_server.games.story_of_stories.moves import (
     Action,
     Discard,
@@ -56,7 +56,7 @@ def apply(state: State, seat: int, move: Action | Discard) -> None:
             place(state, card, notebook, source=state.drawn)
         case Discard(card):
             cards.discard(state, card)
-            state.tell("discarded", seat=seat, card=card)
+            state.tell(events.Discarded(seat, card))
         case _:
             state.actions_left -= 1
             act(state, move)
@@ -75,15 +75,15 @@ def act(state: State, move: Action) -> None:
         case Draw():
             drawn = state.draw(state.deck, CARDS_A_DRAW, state.discard)
             player.hand += drawn
-            state.tell("drew", seat=seat, count=len(drawn))
-            state.whisper(seat, "got", cards=sorted(drawn))
+            state.tell(events.Drew(seat, count=len(drawn)))
+            state.whisper(seat, events.Got(cards=sorted(drawn)))
         case Pass():
-            state.tell("passed", seat=seat)
+            state.tell(events.Passed(seat))
         case Place(card, notebook):
             place(state, card, notebook, source=player.hand)
         case Swap(card, notebook, take):
             cards.exchange(player.hand, card, player.notebooks[notebook], take)
-            state.tell("swapped", seat=seat, card=card, notebook=notebook, take=take)
+            state.tell(events.Swapped(seat, card, notebook, take))
         case Witch(count):
             cards.use_witch(state, count)
         case Storm():
@@ -95,7 +95,7 @@ def act(state: State, move: Action) -> None:
 def place(state: State, card: Card, notebook: Season, source: list[Card]) -> None:
     source.remove(card)
     state.players[state.active].notebooks[notebook].append(card)
-    state.tell("placed", seat=state.active, card=card, notebook=notebook)
+    state.tell(events.Placed(state.active, card, notebook))
 
 
 def matches(notebook: list[Card], land: list[Card]) -> bool:
@@ -118,7 +118,7 @@ def collect(state: State) -> None:
     player.hauls.append((state.space, len(taken)))
     for season in state.seasons_reached:
         player.notebooks[season].clear()
-    state.tell("collected", seat=state.active, count=len(taken), total=len(player.collected))
+    state.tell(events.Collected(state.active, count=len(taken), total=len(player.collected)))
 
 
 def next_turn(state: State) -> None:
@@ -132,7 +132,7 @@ def next_turn(state: State) -> None:
         return
     else:
         state.space += 1
-        state.tell("travelled", space=state.space)
+        state.tell(events.Travelled(state.space))
         if state.space % SPACES_A_SEASON == 1:
             state.leader = (state.leader - 1) % seats
             begin_season(state)
@@ -144,7 +144,7 @@ def begin_season(state: State) -> None:
     season = state.seasons_reached[-1]
     card, other_card = state.lands[season]
     state.reveal()
-    state.tell("season", season=season, seat=state.leader, card=card, other_card=other_card)
+    state.tell(events.SeasonBegan(season, seat=state.leader, card=card, other_card=other_card))
 
 
 def result(state: State) -> Result | None:
