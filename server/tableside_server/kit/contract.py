@@ -14,6 +14,7 @@ from tableside_protocol import MSGPACK, Refused, TablesideError, diff, patched
 from tableside_protocol.texts import PLACEHOLDER
 from tableside_protocol.values import Message, Scalar, portable
 from tableside_protocol.view import MAX_MOVES, Result, ScoreLine
+from tableside_server.kit import declarations
 from tableside_server.kit.chance import SEED_BYTES, mixed
 from tableside_server.kit.earnings import Earning
 from tableside_server.kit.game import Game
@@ -145,6 +146,7 @@ class _Check:
         seed = rng.randbytes(SEED_BYTES)
         self.match, self.rerun = (Match.start(game, game.pack, seats, options, seed) for _ in "12")
         self.texts = game.texts()
+        self.shapes = declarations.binding(game)
         self.box = game.components(self.match.state)
         self.viewers: list[int | None] = [None, *range(seats)]
         self.views: dict[int | None, Message] = {viewer: {} for viewer in self.viewers}
@@ -218,12 +220,14 @@ class _Check:
         _require(1 <= len(prompt.moves) <= MAX_MOVES, f"A prompt has {len(prompt.moves)} moves.")
         _require(len(set(prompt.moves)) == len(prompt.moves), "A prompt lists a move twice.")
         self.check_text(f"prompt.{prompt.key}", prompt.args)
+        self.check_shape(f"prompt.{prompt.key}", msgspec.to_builtins(prompt.args))
         appearances = set()
         for move in prompt.moves:
             fields = msgspec.to_builtins(move)
             flat = all(isinstance(value, Scalar) for value in fields.values())
             _require(flat, f"{move} has an argument that is not a scalar.")
             self.check_text(f"move.{fields['action']}", fields)
+            self.check_shape(f"move.{fields.pop('action')}", fields)
             trial = self.match.copy()
             try:
                 trace = trial.play(seat, move)
@@ -266,7 +270,14 @@ class _Check:
 
     def check_events(self, trace: Trace) -> None:
         for event in trace.events:
-            self.check_text(f"event.{event.body['event']}", self.over_the_wire(event.body))
+            fields = self.over_the_wire(event.body)
+            self.check_text(f"event.{fields['event']}", fields)
+            self.check_shape(f"event.{fields.pop('event')}", fields)
+
+    def check_shape(self, key: str, fields: Mapping[str, Any]) -> None:
+        misfits = [shape.misfit(fields) for shape in self.shapes.get(key, ())]
+        if misfits and all(misfits):
+            raise BrokenContract(f"{key} is not as it is declared. {misfits[0]}.")
 
     def check_text(self, key: str, fields: Mapping[str, Any]) -> None:
         _require(key in self.texts, f"There is no text for {key}.")

@@ -6,6 +6,7 @@ The contract suite requires a text for each of them, so the texts name them all.
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -27,6 +28,26 @@ class Shape:
     optional: frozenset[str] = frozenset()
     is_open: bool = False
     """It may have other fields too."""
+
+    def misfit(self, values: Mapping[str, Any]) -> str | None:
+        """Say what is wrong with these values, if anything is."""
+        try:
+            msgspec.convert(values, self._struct)
+        except msgspec.ValidationError as error:
+            return str(error)
+        return None
+
+    @cached_property
+    def _struct(self) -> type[Struct]:
+        # A name on the wire need not be one that Python allows.
+        names = {f"field_{number}": name for number, name in enumerate(self.fields)}
+        fields = [
+            (key, self.fields[name], None if name in self.optional else msgspec.NODEFAULT)
+            for key, name in names.items()
+        ]
+        return msgspec.defstruct(
+            "Fields", fields, kw_only=True, rename=names, forbid_unknown_fields=not self.is_open
+        )
 
 
 def moves(game: Game[Any]) -> list[Shape]:
@@ -64,9 +85,16 @@ def prompts(game: Game[Any]) -> list[Shape]:
     ]
 
 
-def declares_types(game: Game[Any]) -> bool:
-    """Say if a game has asked to be held to its annotations. Older ones' may be loose."""
-    return game.prompt_args is not None or bool(_own_events(game))
+def binding(game: Game[Any]) -> dict[str, list[Shape]]:
+    """List the shapes that a game is held to, by the key of their text."""
+    # Before events could be declared, nothing checked a move's annotations either.
+    if game.prompt_args is None and not _own_events(game):
+        return {}
+    shapes: dict[str, list[Shape]] = {}
+    for section, listed in ("move", moves), ("event", events), ("prompt", prompts):
+        for shape in listed(game):
+            shapes.setdefault(f"{section}.{shape.name}", []).append(shape)
+    return shapes
 
 
 def _own_events(game: Game[Any]) -> list[type[Struct]]:
@@ -95,6 +123,7 @@ def _is_own(game: Game[Any], kind: type) -> bool:
     return any(f"{kind.__module__}.".startswith(f"{home}.") for home in homes)
 
 
+@cache
 def _shape(kind: type[Struct], unknown: Any = Any) -> Shape:
     config = kind.__struct_config__
     try:
