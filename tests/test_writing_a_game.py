@@ -62,6 +62,7 @@ async def test_its_lesson_tip_and_rules_reach_a_player(processes):
     assert [page["text"] for page in lesson["pages"]] == ["lesson.goal", "lesson.add"]
     assert lesson["move"] == {"action": "add", "card": 9}
     assert described["texts"].keys() >= {"tip.add", "game.blurb", "prompt.add"}
+    assert described["event_schema"]["$defs"]["Added"]["required"] == ["event", "seat", "card"]
     assert [rule["id"] for rule in described["rulebook"][0]["entries"]] == [
         "hand",
         "lantern",
