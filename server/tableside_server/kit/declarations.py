@@ -85,6 +85,7 @@ def prompts(game: Game[Any]) -> list[Shape]:
     ]
 
 
+@cache
 def binding(game: Game[Any]) -> dict[str, list[Shape]]:
     """List the shapes that a game is held to, by the key of their text."""
     # Before events could be declared, nothing checked a move's annotations either.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from tableside_protocol.game_file import Luck
 from tableside_server.kit.chance import Chance
@@ -67,7 +67,8 @@ class GameState(Struct, Generic[P], kw_only=True):
         """Say what happened, to every viewer."""
         if self.trace.revealing:
             self.trace.openly.append(len(self.trace.events))
-        self.trace.events.append(Event(_body(event, fields)))
+        body = _by_name(event, fields) if fields or isinstance(event, str) else to_builtins(event)
+        self.trace.events.append(Event(body))
 
     @overload
     def whisper(self, listener: int, event: Declared, /) -> None: ...
@@ -75,19 +76,20 @@ class GameState(Struct, Generic[P], kw_only=True):
     def whisper(self, listener: int, event: str, /, **fields: Any) -> None: ...
     def whisper(self, listener: int, event: Declared | str, /, **fields: Any) -> None:
         """Say what happened, to one seat alone."""
-        self.trace.events.append(Event(_body(event, fields), listener))
+        body = _by_name(event, fields) if fields or isinstance(event, str) else to_builtins(event)
+        self.trace.events.append(Event(body, listener))
 
     def shuffle(self, items: list[Any]) -> None:
         self.trace.barrier = True
-        before = msgspec.to_builtins(items)
+        before = to_builtins(items)
         self.chance.shuffle(items)
-        self.trace.luck.append(Luck("shuffle", before, msgspec.to_builtins(items)))
+        self.trace.luck.append(Luck("shuffle", before, to_builtins(items)))
 
     def roll(self, faces: Sequence[T]) -> T:
         """Return one of `faces`, at random."""
         self.trace.barrier = True
         face = faces[self.chance.below(len(faces))]
-        self.trace.luck.append(Luck("roll", *msgspec.to_builtins((list(faces), [face]))))
+        self.trace.luck.append(Luck("roll", *to_builtins((list(faces), [face]))))
         return face
 
     def draw(self, pile: list[T], count: int, discards: list[T] | None = None) -> list[T]:
@@ -120,10 +122,7 @@ class GameState(Struct, Generic[P], kw_only=True):
         self.trace.barrier = self.trace.forgets = True
 
 
-def _body(event: Declared | str, fields: dict[str, Any]) -> dict[str, Any]:
-    if isinstance(event, str):
-        return {"event": event, **msgspec.to_builtins(fields)}
-    if fields:
+def _by_name(event: Declared | str, fields: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(event, str):
         raise TypeError(f"Give {', '.join(fields)} to {type(event).__name__} itself.")
-    body: dict[str, Any] = msgspec.to_builtins(event)
-    return body
+    return {"event": event, **to_builtins(fields)}
