@@ -1,6 +1,7 @@
 """The manual's game, taken from its page, installed with pip, and played everywhere."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -29,7 +30,7 @@ def package(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def installed(package, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(package / "site"))
+    monkeypatch.setenv("PYTHONPATH", str(package / "site"), prepend=os.pathsep)
 
 
 async def test_its_own_test_passes_and_catches_the_leak_that_the_page_suggests(
@@ -100,7 +101,7 @@ async def test_a_broken_plug_in_is_named_and_stops_no_other_game(
 ):
     shutil.copytree(package / "site", tmp_path / "site")
     (tmp_path / "site/lanterns/texts/en.toml").write_text("[move]\nadd = oops")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=os.pathsep)
     code, _, err = await processes.run("simulate", "story-of-stories", "--games=1")
     assert code == 0
     assert re.match(r"tableside: the game lanterns is left out.*en\.toml.*line 2", err)
