@@ -4,7 +4,7 @@ from tableside_protocol.texts import Texts
 from tableside_protocol.view import Result, ScoreLine
 from tableside_server.kit.chance import Chance
 from tableside_server.kit.earnings import Earning
-from tableside_server.kit.events import Event
+from tableside_server.kit.events import Event, Whisper
 from tableside_server.kit.game import Easy, Game, Lookahead, Option, Setup
 from tableside_server.kit.helpers import best_of, clockwise, lead_of, pool_and_deal, ranked
 from tableside_server.kit.maps import Map
@@ -33,6 +33,7 @@ __all__ = [
     "ScoreLine",
     "Setup",
     "Texts",
+    "Whisper",
     "best_of",
     "check_name",
     "clockwise",

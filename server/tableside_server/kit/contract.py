@@ -272,7 +272,11 @@ class _Check:
         for event in trace.events:
             fields = self.over_the_wire(event.body)
             self.check_text(f"event.{fields['event']}", fields)
-            self.check_shape(f"event.{fields.pop('event')}", fields)
+            key = f"event.{fields.pop('event')}"
+            self.check_shape(key, fields)
+            if event.only_for is not None and (shapes := self.shapes.get(key)):
+                fits = any(shape.is_open or "only_for" in shape.fields for shape in shapes)
+                _require(fits, f"{key} is whispered, so declare it as a `Whisper`.")
 
     def check_shape(self, key: str, fields: Mapping[str, Any]) -> None:
         misfits = [shape.misfit(fields) for shape in self.shapes.get(key, ())]

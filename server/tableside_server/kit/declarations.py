@@ -5,7 +5,7 @@ The contract suite requires a text for each of them, so the texts name them all.
 
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from tableside_protocol.values import Scalar
 from tableside_server.kit import table_events
-from tableside_server.kit.events import Event
+from tableside_server.kit.events import Event, Whisper
 from tableside_server.kit.game import Game
 from tableside_server.kit.prompts import Move
 
@@ -66,7 +66,7 @@ def events(game: Game[Any]) -> list[Shape]:
     tables = [kind for kind in _subclasses(Event) if kind.__module__ == table_events.__name__]
     shapes = []
     for name in _names(game, "event"):
-        declared = [_shape(kind) for kind in _tagged(own, name) + _tagged(tables, name)]
+        declared = [_event_shape(kind) for kind in _tagged(own, name) + _tagged(tables, name)]
         if own and declared:
             shapes += declared
         elif declared and name not in game.own_events:
@@ -122,6 +122,14 @@ def _is_own(game: Game[Any], kind: type) -> bool:
     modules = {part.__module__ for part in (game.state_type, game.prompt, game.apply)}
     homes = (getattr(sys.modules.get(name), "__package__", None) or name for name in modules)
     return any(f"{kind.__module__}.".startswith(f"{home}.") for home in homes)
+
+
+def _event_shape(kind: type[Struct]) -> Shape:
+    shape = _shape(kind)
+    if not issubclass(kind, Whisper):
+        return shape
+    fields = {**shape.fields, "only_for": int}
+    return replace(shape, fields=fields, optional=shape.optional | {"only_for"})
 
 
 @cache

@@ -10,3 +10,7 @@ class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
 
     Its fields may be anything that a view may hold.
     """
+
+
+class Whisper(Event, frozen=True):
+    """An event for one seat. A finished game's history shows it to all, and adds `only_for`."""

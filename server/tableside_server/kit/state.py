@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 from tableside_protocol.game_file import Luck
 from tableside_server.kit.chance import Chance
 from tableside_server.kit.events import Event as Declared
+from tableside_server.kit.events import Whisper
 from tableside_server.kit.table_events import Reshuffled
 
 P = TypeVar("P")
@@ -71,10 +72,10 @@ class GameState(Struct, Generic[P], kw_only=True):
         self.trace.events.append(Event(body))
 
     @overload
-    def whisper(self, listener: int, event: Declared, /) -> None: ...
+    def whisper(self, listener: int, event: Whisper, /) -> None: ...
     @overload
     def whisper(self, listener: int, event: str, /, **fields: Any) -> None: ...
-    def whisper(self, listener: int, event: Declared | str, /, **fields: Any) -> None:
+    def whisper(self, listener: int, event: Whisper | str, /, **fields: Any) -> None:
         """Say what happened, to one seat alone."""
         body = _by_name(event, fields) if fields or isinstance(event, str) else to_builtins(event)
         self.trace.events.append(Event(body, listener))

@@ -11,6 +11,7 @@ from tableside_server.kit.schemas import event_schema, move_schema, prompt_schem
 from tests.support.peer import catch_up
 
 OURS = ["cryptic-nature", "hiizuru", "petrichor", "story-of-stories"]
+WHISPERERS = ["petrichor", "story-of-stories"]
 OPTIONS = {"petrichor": {"draft": True}}
 
 
@@ -27,7 +28,7 @@ def check(schema, tag, values):
     whole.validate(fullest)
     assert not whole.is_valid(fullest | {tag: "made_up"})
     assert not whole.is_valid(fullest | {"extra": 1})
-    for name in fullest:
+    for name in fullest.keys() - {"only_for"}:
         assert not whole.is_valid({key: it for key, it in fullest.items() if key != name})
 
 
@@ -44,6 +45,9 @@ async def test_a_whole_game_fits_what_describe_says(served, game):
     patches = [patch for player in players for patch in player.pushes("patch")]
     events = [event for patch in patches for event in patch["events"]]
     assert events[-1] == {"event": "finished"}
+    revealed = await players[0].ok("history", everything=True)
+    events += [event for step in revealed["steps"] for event in step["events"]]
+    assert any("only_for" in event for event in events) == (game in WHISPERERS)
 
     check(described["event_schema"], "event", events)
     check(described["move_schema"], "action", [it for each in prompts for it in each["moves"]])

@@ -103,6 +103,11 @@ def telling(*event, **fields):
     return {"apply": apply}
 
 
+def whisper_what_is_for_all(state, seat, move):
+    hiizuru.GAME.apply(state, seat, move)
+    state.whisper(seat, events.Immune(seat))
+
+
 def offering(move):
     def prompt(state, seat):
         honest = hiizuru.GAME.prompt(state, seat)
@@ -118,6 +123,7 @@ def offering(move):
         (telling("immune", seat=0, why="luck"), r"event\.immune .* unknown field `why`"),
         (telling("attacked", seat=0, card="x"), r"event\.attacked .* missing .* `item`"),
         (offering(moves.ChooseHero("x", "wit", "1", 0)), r"move\.choose_hero .* 'wit'"),
+        ({"apply": whisper_what_is_for_all}, r"event\.immune is whispered"),
         ({"prompt_args": {}}, r"prompt\.die .* unknown field `kb`"),
     ],
 )

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tableside_server.games.petrichor.state import Growth, Weather
-from tableside_server.kit import Event
+from tableside_server.kit import Event, Whisper
 
 
 class Round(Event, frozen=True):
@@ -16,7 +16,7 @@ class Rolled(Event, frozen=True):
     faces: list[int | Literal["harvest"]]
 
 
-class Picked(Event, frozen=True):
+class Picked(Whisper, frozen=True):
     card: Weather
 
 

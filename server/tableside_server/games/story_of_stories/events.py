@@ -1,7 +1,7 @@
 """What the players are told. `seat` is who acted, so an exchange's `seat` is `owner_seat`."""
 
 from tableside_server.games.story_of_stories.state import Card, Season
-from tableside_server.kit import Event
+from tableside_server.kit import Event, Whisper
 
 
 class SeasonBegan(Event, frozen=True, tag="season"):
@@ -20,7 +20,7 @@ class Drew(Event, frozen=True):
     count: int
 
 
-class Got(Event, frozen=True):
+class Got(Whisper, frozen=True):
     cards: list[Card]
 
 
