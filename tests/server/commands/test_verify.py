@@ -194,6 +194,7 @@ def test_the_specifications_example_of_a_shuffle_is_right():
         hmac.digest(seed, b"abc,", "sha256"),
     )
     (chance := Chance(key)).shuffle(cards)
-    page = " ".join((Path(__file__).parents[3] / "protocol/README.md").read_text("utf-8").split())
+    path = Path(__file__).parents[3] / "protocol/features/fairness.md"
+    page = " ".join(path.read_text("utf-8").split())
     assert f"`{key.hex()[:16]}…`" in page
     assert f"into `{' '.join(cards)}`, and then rolls a {chance.below(6) + 1}" in page
