@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from tableside_client.conformance import fixtures
 from tableside_client.conformance.results import require
 from tableside_client.conformance.scripted_server import ScriptedServer
 from tableside_protocol.values import MAX_INT
@@ -86,6 +87,19 @@ async def ignores_unknown_pushes_and_keeps_unknown_fields(server: ScriptedServer
     require(not server.syncs, "It sent `sync`: it seems to drop the fields that it does not know.")
 
 
+async def plays_through_what_features_add(server: ScriptedServer) -> None:
+    for push in fixtures.FEATURE_PUSHES:
+        await server.push(push)
+    added = [[["table", *path], value] for path, value in fixtures.FEATURE_FIELDS]
+    await server.patch(*added, events=fixtures.FEATURE_EVENTS)
+    await server.turn()
+    await server.snapshot()
+    await server.patch([["table", "proposal", "agreed", 0], 1], [["table", "missed", 0]])
+    await server.patch([["table", "proposal"]], events=[{"event": "withdrawn"}])
+    await server.turn()
+    require(not server.syncs, "It sent `sync`: it seems to drop the fields that features add.")
+
+
 async def waits_out_a_rate_limit(server: ScriptedServer) -> None:
     await server.patch(*server.prompt_ops())
     error = {"type": "error", "id": (await server.move())["id"], "message": "Slow down."}
@@ -144,7 +158,7 @@ async def stays_away_after_close_1008(server: ScriptedServer) -> None:
     )
 
 
-GAMES = [
+SCRIPTS = [
     plays_a_plain_game,
     applies_every_kind_of_op,
     sends_values_back_unchanged,
@@ -153,11 +167,13 @@ GAMES = [
     does_not_apply_a_patch_twice,
     takes_a_snapshot_at_any_time,
     ignores_unknown_pushes_and_keeps_unknown_fields,
+    plays_through_what_features_add,
     waits_out_a_rate_limit,
     plays_on_after_a_stale_prompt,
     resends_a_move_that_was_lost,
     plays_on_when_only_the_reply_was_lost,
     backs_off_and_resumes_after_a_restart,
+    stays_away_after_close_1008,
 ]
-"""After these the game ends, and the client must exit with 0."""
-SCRIPTS = [*GAMES, stays_away_after_close_1008]
+SENT_AWAY = [stays_away_after_close_1008]
+"""After any other script the game ends, and the client must exit with 0."""

@@ -11,14 +11,14 @@ from contextlib import suppress
 
 from websockets.asyncio.server import serve
 
-from tableside_client.conformance import fixtures
-from tableside_client.conformance.client_checks import GAMES
+from tableside_client.conformance import client_checks, client_features, fixtures
 from tableside_client.conformance.results import CheckFailed, require
 from tableside_client.conformance.scripted_server import ScriptedServer
 from tableside_protocol import TablesideError
 from tableside_protocol.codec import chosen_subprotocol
 
 Script = Callable[[ScriptedServer], Awaitable[None]]
+_SENT_AWAY = [*client_checks.SENT_AWAY, *client_features.SENT_AWAY]
 
 
 def fill_in_command(command: list[str], url: str) -> list[str]:
@@ -28,7 +28,9 @@ def fill_in_command(command: list[str], url: str) -> list[str]:
 
 
 async def check_client(command: list[str], script: Script, timeout: float) -> None:
-    server = ScriptedServer(timeout)
+    features = [name for name, own in client_features.BY_FEATURE.items() if script in own]
+    view = fixtures.opening_view(started=script not in client_features.BEFORE_THE_START)
+    server = ScriptedServer(timeout, view, features)
     async with serve(
         server.serve,
         "127.0.0.1",
@@ -68,15 +70,15 @@ async def _run_script(server: ScriptedServer, script: Script, client: Process) -
             server.seated.wait(), f"It did not say `hello` and join {fixtures.CODE}."
         )
         await script(server)
-        if script in GAMES:
+        if script not in _SENT_AWAY:
             await server.finish()
             code = await server.within(client.wait(), "It did not exit at the game's end.")
             require(code == 0, f"It exited with {code} at the game's end.")
 
     async def watch_for_exit() -> None:
         code = await client.wait()
-        if server.view["table"]["status"] == "playing" and (
-            script in GAMES or not server.connection_attempts
+        if server.view["table"]["status"] != "finished" and (
+            script not in _SENT_AWAY or not server.connection_attempts
         ):
             server.fail(f"It exited with {code} before the game's end.")
 

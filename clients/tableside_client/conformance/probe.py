@@ -2,18 +2,14 @@
 
 import asyncio
 import itertools
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
-from websockets.typing import Subprotocol
+from websockets.asyncio.client import ClientConnection
 
-from tableside_client.address import Address
 from tableside_client.conformance.results import CheckFailed, require
-from tableside_protocol import JSON, MSGPACK, BadPatch, Codec, Refused, patched
+from tableside_protocol import JSON, MSGPACK, patched
 from tableside_protocol.values import Message, portable
 
 TIMEOUT_SECONDS = 10
@@ -33,6 +29,17 @@ class Probe:
     def table(self) -> Message:
         require(self.view, "No snapshot came before the `ok`.")
         return dict(self.view["table"])
+
+    @property
+    def code(self) -> str:
+        return str(self.table["code"])
+
+    @property
+    def events(self) -> list[Message]:
+        return [event for push in self.pushes for event in push.get("events", [])]
+
+    def has(self, feature: str) -> bool:
+        return feature in self.greeting["features"]
 
     @property
     def first_move(self) -> Message:
@@ -96,6 +103,27 @@ class Probe:
         while self.seq < seq:
             await self.receive()
 
+    async def until(self, holds: Callable[[], object], otherwise: str) -> None:
+        try:
+            while not holds():
+                await self.receive()
+        except TimeoutError:
+            raise CheckFailed(f"{otherwise} (Waited {TIMEOUT_SECONDS} s.)") from None
+
+    async def pushed(self, kind: str, /, **fields: Any) -> Message:
+        """Return the latest push with those fields, and wait for one if none has come."""
+        wanted = {"type": kind, **fields}
+
+        def found() -> list[Message]:
+            return [push for push in self.pushes if wanted.items() <= push.items()]
+
+        await self.until(found, f"No `{kind}` push came{f' with {fields}' if fields else ''}.")
+        return found()[-1]
+
+    def heard(self, event: str, /, **fields: Any) -> None:
+        wanted = {"event": event, **fields}
+        require(any(wanted.items() <= it.items() for it in self.events), f"{wanted} did not come.")
+
     async def check_view(self) -> None:
         seq, view, self.view = self.seq, self.view, {}
         await self.ok("sync")
@@ -109,63 +137,6 @@ def same(one: Any, other: Any) -> bool:
     return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
-class CheckSession:
-    """One check's connections to the server, which are closed after it."""
-
-    def __init__(self, address: Address, password: str | None, stack: AsyncExitStack) -> None:
-        self.address = address
-        self.password = {"password": password} if password else {}
-        self._stack = stack
-
-    async def connect(self, offers: Sequence[str] = (MSGPACK.subprotocol,)) -> Probe:
-        opening = connect(
-            self.address.websocket,
-            subprotocols=[Subprotocol(offer) for offer in offers] or None,
-            proxy=None,
-            max_queue=None,
-            close_timeout=1,
-        )
-        return Probe(await self._stack.enter_async_context(opening))
-
-    async def player(self, codec: Codec = MSGPACK, name: str = "Conform", **fields: Any) -> Probe:
-        probe = await self.connect([codec.subprotocol])
-        probe.greeting = await probe.ok("hello", name=name, **self.password, **fields)
-        return probe
-
-    async def open_table(self, game: Message | None = None, **fields: Any) -> list[Probe]:
-        """Open a table, unlisted by default. List its players by seat, in alternate encodings."""
-        host = await self.player()
-        game = game or await self.game_for_two(host)
-        seats = min(max(2, game["min_seats"]), game["max_seats"])
-        await host.ok("create", game=game["id"], seats=seats, **{"listed": False} | fields)
-        self._stack.push_async_callback(self._clean_up, host.greeting["token"], host.table["code"])
-        players = [host]
-        for seat in range(1, seats):
-            players.append(await self.player([MSGPACK, JSON][seat % 2]))
-            joined = await players[-1].ok("join", table=host.table["code"])
-            require(joined["seat"] == seat, "`join` did not give the first free seat.")
-        return await caught_up(players)
-
-    async def started_table(self, game: Message | None = None) -> list[Probe]:
-        players = await self.open_table(game)
-        await players[0].ok("start")
-        return await caught_up(players)
-
-    @staticmethod
-    async def game_for_two(probe: Probe) -> Message:
-        games: list[Message] = (await probe.ok("games"))["games"]
-        suitable = [game for game in games if game["min_seats"] <= 2 <= game["max_seats"]]
-        require(suitable, "This check needs a game that two can play.")
-        return suitable[0]
-
-    async def _clean_up(self, token: str, code: str) -> None:
-        """End the table if the server lets a host do so. A game in progress would stay for ever."""
-        host = await self.player(token=token)
-        if "hosting" in host.greeting["features"] and code in host.greeting["seated"]:
-            await host.ask("join", table=code)
-            await host.ask("end")
-
-
 async def caught_up(probes: list[Probe]) -> list[Probe]:
     latest = max(probe.seq for probe in probes)
     for probe in probes:
@@ -173,21 +144,7 @@ async def caught_up(probes: list[Probe]) -> list[Probe]:
     return probes
 
 
-@asynccontextmanager
-async def open_session(address: Address, password: str | None) -> AsyncIterator[CheckSession]:
-    """Connect for one check, and turn any error that the server causes into a `CheckFailed`."""
-    try:
-        async with AsyncExitStack() as stack:
-            yield CheckSession(address, password, stack)
-    except TimeoutError:
-        raise CheckFailed(f"An expected message had not come after {TIMEOUT_SECONDS} s.") from None
-    except ConnectionClosed as closed:
-        raise CheckFailed(f"The connection was closed: {closed}") from None
-    except (OSError, EOFError, WebSocketException) as error:
-        raise CheckFailed(f"Connecting failed: {error}") from None
-    except (Refused, BadPatch) as error:
-        raise CheckFailed(f"The server sent something unreadable. {error}") from None
-    except KeyError as error:
-        raise CheckFailed(f"A message lacks the field {error}.") from None
-    except (TypeError, ValueError, IndexError, AttributeError) as error:
-        raise CheckFailed(f"A message has the wrong shape: {error}") from None
+def mover_among(players: list[Probe]) -> Probe:
+    waiting = players[0].table["waiting"]
+    require(waiting, "The game waits for nobody.")
+    return players[int(waiting[0])]

@@ -11,6 +11,10 @@ class CheckFailed(Exception):
     """Its message says what was done wrong, to the author of the program that did it."""
 
 
+class DoesNotApply(Exception):
+    """The program leaves out something optional, so a check has nothing to judge."""
+
+
 def require(holds: object, failure: str) -> None:
     if not holds:
         raise CheckFailed(failure)
@@ -29,6 +33,8 @@ async def run_checks(checks: Iterable[Check]) -> bool:
             failed += 1
             print(f"FAIL  {printable(title)}")
             print(*(f"      {printable(line)}" for line in str(failure).splitlines()), sep="\n")
+        except DoesNotApply as reason:
+            print(f"skip  {printable(title)}\n      {printable(str(reason))}", flush=True)
         else:
             passed += 1
             print(f"pass  {printable(title)}", flush=True)

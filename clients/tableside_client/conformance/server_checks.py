@@ -1,16 +1,12 @@
 """What every server of version 1 must do. None of it needs a `feature`, or any game's rules."""
 
-from random import Random
-
 from websockets.exceptions import InvalidStatus
 
-from tableside_client.conformance.probe import CheckSession, Probe, caught_up, same
+from tableside_client.conformance.probe import mover_among, same
 from tableside_client.conformance.results import CheckFailed, require
+from tableside_client.conformance.session import CheckSession
 from tableside_protocol import JSON, MSGPACK
-from tableside_protocol.values import MAX_INT, Message, Scalar
-from tableside_protocol.view import MAX_MOVES
-
-LONGEST_GAME = 5000
+from tableside_protocol.values import MAX_INT
 
 
 async def either_encoding_can_be_chosen(session: CheckSession) -> None:
@@ -139,7 +135,7 @@ async def a_spectator_has_no_secrets_and_no_say(session: CheckSession) -> None:
     own = [watcher.view[part] for part in ("you", "private", "prompt")]
     require(own == [None] * 3, "A spectator has `you`, `private` or `prompt`.")
     require(same(watcher.view["public"], players[0].view["public"]), "`public` differs by viewer.")
-    await watcher.refused("not_allowed", "move", **_mover(players).first_move)
+    await watcher.refused("not_allowed", "move", **mover_among(players).first_move)
 
 
 async def presence_follows_a_snapshot_and_each_change(session: CheckSession) -> None:
@@ -153,7 +149,7 @@ async def presence_follows_a_snapshot_and_each_change(session: CheckSession) -> 
 
 
 async def a_wrong_move_changes_nothing(session: CheckSession) -> None:
-    mover = _mover(await session.started_table())
+    mover = mover_among(await session.started_table())
     seq, move = mover.seq, mover.first_move
     await mover.refused("illegal_move", "move", **move | {"move": {"action": "juggle"}})
     await mover.refused("stale_prompt", "move", **move | {"prompt": move["prompt"] + 1000})
@@ -162,7 +158,7 @@ async def a_wrong_move_changes_nothing(session: CheckSession) -> None:
 
 
 async def a_move_is_safe_to_resend_on_a_new_connection(session: CheckSession) -> None:
-    mover = _mover(await session.started_table())
+    mover = mover_among(await session.started_table())
     move, code = mover.first_move, mover.table["code"]
     seq = (await mover.ok("move", **move))["seq"]
     require(mover.seq == seq, "The patch did not come before the `ok`, with its `seq`.")
@@ -181,41 +177,6 @@ async def a_bot_plays_for_a_leaver_until_they_join(session: CheckSession) -> Non
         await host.receive()
     require((await guest.ok("join", table=host.table["code"]))["seat"] == 1, "The seat was lost.")
     require(guest.table["seats"][1]["bot"] is False, "The bot kept the seat.")
-
-
-async def plays_to_its_end(session: CheckSession, game: Message) -> None:
-    players, rng = await session.started_table(game), Random(game["id"])
-    described = await players[0].ok("describe", game=game["id"], lang="xx")
-    require({"texts", "schema", "pack"} <= described.keys(), "`describe` lacks a field.")
-    answered = set()
-    for step in range(LONGEST_GAME):
-        if players[0].table["status"] == "finished":
-            break
-        mover = _mover(players)
-        number, moves = mover.first_move["prompt"], mover.view["prompt"]["moves"]
-        require((mover, number) not in answered, "A prompt's id was used twice for a seat.")
-        answered.add((mover, number))
-        require(1 <= len(moves) <= MAX_MOVES, f"A prompt has {len(moves)} moves.")
-        require(
-            all(isinstance(v, Scalar) for m in moves for v in m.values()), "A move is not flat."
-        )
-        await mover.ok("move", prompt=number, move=rng.choice(moves))
-        for player in await caught_up(players):
-            require(
-                same(player.view["public"], mover.view["public"]), "`public` differs by viewer."
-            )
-            if step % 20 == 0:
-                await player.check_view()
-    result = players[0].table["result"]
-    require(result, f"There is no result after {LONGEST_GAME} moves, or at the end.")
-    require(len(result["scores"]) == len(players), "`scores` lacks a seat.")
-    require(set(result["winners"]) <= set(range(len(players))), "A winner is not a seat.")
-
-
-def _mover(players: list[Probe]) -> Probe:
-    waiting = players[0].table["waiting"]
-    require(waiting, "The game waits for nobody.")
-    return players[int(waiting[0])]
 
 
 CHECKS = [
