@@ -10,8 +10,8 @@ import pytest
 from tableside_client.address import Address
 from tableside_client.conformance import client_checks
 from tableside_client.conformance.client_runner import check_client
-from tableside_client.conformance.command import check_server
 from tableside_client.conformance.results import CheckFailed
+from tableside_client.conformance.server_runner import check_server
 from tableside_client.sniff import Sniffer
 from tableside_protocol import MSGPACK
 from tableside_server.kit.registry import installed_games
@@ -27,7 +27,8 @@ async def test_our_server_passes_as_it_is_usually_run(processes):
     code, out, _ = await in_process.run(
         "conform", "server", f"127.0.0.1:{port}", "--password=sesame"
     )
-    assert (code, out.splitlines()[-1]) == (0, "22 passed, 0 failed"), out
+    assert (code, out.splitlines()[-1]) == (0, "63 passed, 0 failed"), out
+    assert out.splitlines()[-2] == "skip  features that the server does not list: notify"
 
 
 async def test_no_server_fails(unused_tcp_port):
@@ -71,7 +72,7 @@ async def test_a_server_that_errs_fails(served, capsys, tamper, check, complaint
 
 async def test_the_javascript_example_passes(processes):
     code, out, _ = await processes.run("conform", "client", "--", *node(EXAMPLES / "client.js"))
-    assert (code, out.splitlines()[-1]) == (0, "14 passed, 0 failed"), out
+    assert (code, out.splitlines()[-1]) == (0, "15 passed, 0 failed"), out
 
 
 async def test_the_python_example_and_so_the_sdk_passes():
@@ -84,6 +85,16 @@ async def test_the_terminal_client_can_be_checked_through_a_shell():
     await check_client(["sh", "-c", play], client_checks.resends_a_move_that_was_lost, 60)
 
 
+def impatiently(script):
+    """Once the client has started, there is no need to wait long for what it will never send."""
+
+    async def hurried(server):
+        server.timeout = 0.2
+        await script(server)
+
+    return hurried
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "check", "complaint"),
     [
@@ -94,6 +105,12 @@ async def test_the_terminal_client_can_be_checked_through_a_shell():
         (", token }", " }", "resends_a_move_that_was_lost", "without its token"),
         ("code === 1008", "false", "stays_away_after_close_1008", "It reconnected"),
         ("message.retry_after", "0", "waits_out_a_rate_limit", "did not wait"),
+        (
+            'message.type === "snapshot"',
+            "message.view",
+            "plays_through_what_features_add",
+            "exited with 1 before",
+        ),
         ("process.exit(0)", "process.exit(3)", "plays_a_plain_game", "exited with 3"),
         (
             'message.type === "error" &&',
@@ -110,8 +127,11 @@ async def test_a_client_that_errs_is_told_how(tmp_path, right, wrong, check, com
     (tmp_path / "node_modules").symlink_to(EXAMPLES / "node_modules")
     faulty = tmp_path / "client.mjs"
     faulty.write_text(source.replace(right, wrong))
+    script = getattr(client_checks, check)
+    if complaint.startswith("did not send"):
+        script = impatiently(script)
     with pytest.raises(CheckFailed, match=complaint):
-        await check_client([runner, str(faulty)], getattr(client_checks, check), 5)
+        await check_client([runner, str(faulty)], script, 5)
 
 
 @pytest.mark.parametrize("game", installed_games())

@@ -99,9 +99,9 @@ class CheckSession:
 
     async def clean_up(self) -> None:
         """End every table, if the server has a way to. A game in progress would stay for ever."""
-        for token in self._tokens:
-            # The check's own verdict says more than any trouble here would.
-            with suppress(CheckFailed), _as_failures():
+        # The check's own verdict says more than any trouble here would.
+        with suppress(CheckFailed), _as_failures():
+            for token in self._tokens:
                 probe = await self.connect()
                 hello = await probe.ask("hello", name="Conform", token=token, **self.password)
                 for code in hello.get("seated", []):

@@ -13,7 +13,7 @@ _TURNS_TEXT = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _SCHEMAS = ("move_schema", "event_schema", "prompt_schema")
 
 
-async def labels_differ_and_are_safe_to_show(session: CheckSession) -> None:
+async def they_differ_and_are_safe_to_show(session: CheckSession) -> None:
     host, guest = await session.open_table()
     if "label" not in host.table["seats"][0]:
         raise DoesNotApply("Its seats have no `label`.")
@@ -69,6 +69,6 @@ def _one_of_each_shape(values: Iterable[Message]) -> Iterable[Message]:
 
 
 CHECKS = {
-    "labels": [labels_differ_and_are_safe_to_show],
+    "labels": [they_differ_and_are_safe_to_show],
     "schemas": [real_moves_events_and_prompts_fit, made_up_moves_and_events_do_not_fit],
 }
