@@ -14,6 +14,7 @@ from tableside_client.conformance.results import CheckFailed
 from tableside_client.conformance.server_runner import check_server
 from tableside_client.sniff import Sniffer
 from tableside_protocol import MSGPACK
+from tableside_server.handlers.greeting import FEATURES
 from tableside_server.kit.registry import installed_games
 from tests.support import in_process
 from tests.support.processes import COMMAND
@@ -27,7 +28,10 @@ async def test_our_server_passes_as_it_is_usually_run(processes):
     code, out, _ = await in_process.run(
         "conform", "server", f"127.0.0.1:{port}", "--password=sesame"
     )
-    assert (code, out.splitlines()[-1]) == (0, "63 passed, 0 failed"), out
+    passed = re.findall(r"^pass  (?:(\w+): )?", out, re.MULTILINE)
+    assert (code, out.splitlines()[-1]) == (0, f"{len(passed)} passed, 0 failed"), out
+    assert passed.count("") == 22
+    assert {*FEATURES, "programs", "labels"} <= set(passed)
     assert out.splitlines()[-2] == "skip  features that the server does not list: notify"
 
 
