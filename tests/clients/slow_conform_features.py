@@ -1,4 +1,4 @@
-"""`conform client` by feature, with the example bot as it is, and with faults put into its SDK."""
+"""A whole run of `conform server`, and `conform client` by feature: sound bots and faulty ones."""
 
 import asyncio
 import sys
@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from tableside_client.address import Address
 from tableside_client.conformance import client_features as scripts
 from tableside_client.conformance.client_runner import check_client
 from tableside_client.conformance.results import CheckFailed
+from tableside_client.conformance.server_runner import check_server
+from tableside_server.handlers import greeting
 from tests.support import in_process
+from tests.support.showdown import SHOWDOWN
 
 BOT = Path(__file__).parents[2] / "clients" / "examples" / "bot.py"
 PRELUDE = """
@@ -28,6 +32,22 @@ def bot(change="", right="", wrong=""):
     source = BOT.read_text("utf-8")
     assert right in source
     return [sys.executable, "-c", f"{PRELUDE}\n{change}\n{source.replace(right, wrong)}"]
+
+
+async def test_a_whole_run_checks_what_is_listed_and_leaves_no_table_going(
+    served, capsys, monkeypatch
+):
+    monkeypatch.setattr(greeting, "FEATURES", [*set(greeting.FEATURES) - {"chat"}, "juggling"])
+    served.games = {SHOWDOWN.id: SHOWDOWN}
+    await served.restart(notify_hosts=(served.url,))
+    await check_server(Address.parse(served.url), None)
+    out = capsys.readouterr().out
+    assert out.endswith(" 0 failed\n"), out
+    assert ("pass  notify: " in out, "chat: " in out) == (True, False)
+    assert "skip  features that the server does not list: chat\n" in out
+    assert "skip  features that have no checks here: juggling\n" in out
+    statuses = await served.app.store.read(lambda db: db.select("SELECT status FROM tables"))
+    assert {status for (status,) in statuses} == {"finished"}
 
 
 async def test_the_example_bot_passes_all_that_apply_to_it():

@@ -37,19 +37,6 @@ def test_every_feature_has_checks():
     assert BY_FEATURE.keys() - UNNAMED == {*greeting.FEATURES, "notify", "programs"}
 
 
-async def test_a_whole_run_checks_what_is_listed_and_leaves_no_table_going(
-    served, check, monkeypatch
-):
-    monkeypatch.setattr(greeting, "FEATURES", [*set(greeting.FEATURES) - {"chat"}, "juggling"])
-    out = await check()
-    assert out.endswith(" 0 failed\n"), out
-    assert ("pass  notify: " in out, "chat: " in out) == (True, False)
-    assert "skip  features that the server does not list: chat\n" in out
-    assert "skip  features that have no checks here: juggling\n" in out
-    statuses = await served.app.store.read(lambda db: db.select("SELECT status FROM tables"))
-    assert {status for (status,) in statuses} == {"finished"}
-
-
 async def test_features_are_chosen_and_one_that_is_missing_fails(served):
     command = ["conform", "server", served.url, "--feature", "chat", "--feature", "notify"]
     code, out, _ = await in_process.run(*command)
