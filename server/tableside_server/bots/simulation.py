@@ -26,6 +26,11 @@ class Played:
     actions: Counter[str]
 
 
+def seating(bots: int, seats: int, number: int) -> list[int]:
+    """The bots fill the seats in turn, and move one seat along with each game's `number`."""
+    return [(seat + number) % seats % bots for seat in range(seats)]
+
+
 def play_game(
     game: Game[Any],
     seats: int,
@@ -35,9 +40,8 @@ def play_game(
     options: Mapping[str, Scalar],
     budget: Budget,
 ) -> Played:
-    """The levels fill the seats in turn, and move one seat along with each game's `number`."""
     rng = Random(f"{seed} {number}")
-    entrants = [(seat + number) % seats % len(levels) for seat in range(seats)]
+    entrants = seating(len(levels), seats, number)
     match = Match.start(game, game.pack, seats, options, rng.randbytes(SEED_BYTES))
     return play_to_the_end(match, levels, entrants, rng, budget)
 

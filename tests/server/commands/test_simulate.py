@@ -3,7 +3,8 @@ import json
 import msgspec
 import pytest
 
-from tableside_server.bots.report import Run, summarise, win_rate
+from tableside_server.arena.report import summarise, win_rate
+from tableside_server.arena.run import Run
 from tableside_server.bots.search import Budget
 from tableside_server.bots.simulation import play_games
 from tableside_server.games.story_of_stories import GAME
