@@ -48,9 +48,9 @@ def _standing(run: Run, deals: list[Seats]) -> dict[str, Any]:
     won = [[seat in game.result.winners for game, seat in deal] for deal in deals]
     seats, wins = [each for deal in deals for each in deal], sum(map(sum, won))
     rate = paired_win_rate(won) if run.paired else win_rate(wins, len(seats))
-    scores = spread([game.result.scores[seat] for game, seat in seats if game.played_out] or [0])
-    forfeits = sum(seat in game.result.resigned for game, seat in seats)
-    return {"wins": wins, **rate, "scores": scores, "forfeits": forfeits}
+    stayed = [(game, seat) for game, seat in seats if seat not in game.result.resigned]
+    scores = spread([game.result.scores[seat] for game, seat in stayed if game.played_out] or [0])
+    return {"wins": wins, **rate, "scores": scores, "forfeits": len(seats) - len(stayed)}
 
 
 def _forfeits(games: Sequence[Outcome]) -> list[dict[str, Any]]:

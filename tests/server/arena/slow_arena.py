@@ -42,6 +42,7 @@ def test_the_rest_play_on_after_a_command_forfeits():
     assert (lost[0]["reason"], lost[1]["reason"]) == ("illegal_move", "crashed")
     assert lost[1]["detail"] == "Last words"
     assert report["wins"][:2] == [0, 0] < report["wins"][2:]
+    assert report["by_bot"][0]["scores"]["max"] == 0
     assert len(moves("out")[0]) > 50
 
 
