@@ -32,6 +32,12 @@ async def test_many_cores_give_the_report_that_one_does(processes):
     assert "place 3" in (await processes.run(*args))[1]
 
 
+def test_a_seed_gives_the_games_that_it_gave_in_the_release():
+    args = "story-of-stories --seats 3 --bots normal,random --games 6 --seed 4 --json"
+    report = json.loads(in_process.call("simulate", *args.split())[1])
+    assert (report["moves"], report["wins"]) == (525, [6, 0])
+
+
 def test_wilson_intervals():
     assert win_rate(81, 263) == {"rate": 0.308, "low": 0.2553, "high": 0.3662}
     assert win_rate(0, 20) == {"rate": 0, "low": 0, "high": 0.1611}
