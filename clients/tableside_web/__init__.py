@@ -2,7 +2,9 @@
 
 from importlib.resources import files
 
-ASSETS = files(__name__) / "static"
+from tableside_js import MODULES
+
+ASSETS = {"/": files(__name__) / "static", "/sdk/": MODULES}
 
 STORY_OF_STORIES = files(__name__) / "boards/story-of-stories"
 PETRICHOR = files(__name__) / "boards/petrichor"

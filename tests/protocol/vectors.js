@@ -1,15 +1,12 @@
-// The vectors, against @msgpack/msgpack and the browser client's code. Prints how many passed.
+// The vectors, against @msgpack/msgpack and our own JavaScript. Prints how many passed.
 
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { decode, encode } from "@msgpack/msgpack";
-
-globalThis.localStorage = { getItem: () => null };
-Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
-const { applyOps } = await import("../../clients/tableside_web/static/js/connection/patch.js");
-const { Texts } = await import("../../clients/tableside_web/static/js/connection/texts.js");
-const { normalCode } = await import("../../clients/tableside_web/static/js/connection/typed.js");
+import { applyOps } from "../../clients/tableside_js/sdk/patch.js";
+import { Texts } from "../../clients/tableside_js/sdk/texts.js";
+import { normalCode } from "../../clients/tableside_web/static/js/connection/typed.js";
 
 let passed = 0;
 function each(file, group, check) {

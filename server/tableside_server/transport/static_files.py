@@ -33,7 +33,8 @@ def _assets() -> dict[str, bytes]:
     """Read them once. A request's path is only ever a key here, so it can name no other file."""
     found: dict[str, bytes] = {}
     for entry in entry_points(group="tableside.web"):
-        found |= _files(entry.load(), "/", CONTENT_TYPES)
+        for path, folder in entry.load().items():
+            found |= _files(folder, path, CONTENT_TYPES)
     for entry in entry_points(group="tableside.web_boards"):
         try:
             found |= dict(_files(entry.load(), f"/boards/{entry.name}/", _BOARD_KINDS))

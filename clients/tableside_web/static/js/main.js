@@ -2,10 +2,10 @@
 // come `/watch`, `/tv`, `/replay`, or the number of a seat for someone who has two there. A
 // night's code leads to its page or its `/tv`, and `#night` to starting one.
 
+import { ignoreRefusal } from "../sdk/refusal.js";
 import { announceAddress } from "./address/announcing.js";
 import { showLink } from "./address/banner.js";
 import { moveIn, takeLuggage } from "./address/moving.js";
-import { ignoreRefusal } from "./connection/connection.js";
 import { Player } from "./connection/player.js";
 import { NIGHT_CODE_LENGTH, normalCode, secretField } from "./connection/typed.js";
 import { linkThisDevice } from "./identity/linking.js";

@@ -1,7 +1,8 @@
 // Following the server to a new address. Storage belongs to an address, so the player goes along in
 // the URL's fragment, which no server is sent.
 
-import { Connection, Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
+import { Connection } from "../connection/connection.js";
 import { isolated, tidyName } from "../connection/typed.js";
 import { redeem } from "../identity/linking.js";
 import { goOnAs, signIn } from "../identity/signing-in.js";

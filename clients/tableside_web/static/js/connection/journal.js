@@ -1,9 +1,9 @@
 // All that has been done and said at a table, in order. It is kept raw, so that it can be told in
 // any language, and with the seats as they were at the time.
 
+import { applyOps, copyOf } from "../../sdk/patch.js";
 import { isMuted } from "../manners/muted.js";
 import { isAroundTheGame, isTakeBack } from "../manners/take-backs.js";
-import { applyOps, copyOf } from "./patch.js";
 
 /** @typedef {{key: string, seq: number, seats: Data[], event?: Data, line?: Data,
  * isTakenBack?: boolean}} Entry */

@@ -1,6 +1,6 @@
 // The tables where this player has a seat, kept up to date by the server's pushes.
 
-import { ignoreRefusal } from "./connection.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 
 /** @param {Data} row */
 export const isMyTurn = ({ waiting, you, taken, seats }) =>
@@ -66,7 +66,8 @@ export class MyTables {
   /** @param {Data} message */
   hear({ type }) {
     const isBack = type === "link" && this.connection.online;
-    if (isBack) this.connection.request("follow_mine", { follow: true }).catch(ignoreRefusal);
+    if (isBack && !this.connection.subscriptions.has("follow_mine"))
+      this.connection.request("follow_mine", { follow: true }).catch(ignoreRefusal);
     if (isBack || type === "mine") this.refresh();
   }
 

@@ -70,7 +70,8 @@ async function deleteIdentity(connection) {
   );
   if (!(await confirmFirst(t("Delete my identity"), effect, t("Delete for good")))) return;
   await connection.request("delete_identity");
-  startAfresh(connection, true);
+  // If the server hung up first, that has been done.
+  if (!connection.ended) startAfresh(connection, true);
 }
 
 /** @param {Connection} connection @returns {Promise<(() => Promise<unknown>) | null>} */

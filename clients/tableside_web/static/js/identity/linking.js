@@ -1,6 +1,7 @@
 // Making this browser one of a player's devices, with a device code or a recovery key.
 
-import { Connection, Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
+import { Connection } from "../connection/connection.js";
 import { normalCode, secretField } from "../connection/typed.js";
 import { t } from "../translations/words.js";
 import { dialog, form, textBox, toast } from "../ui/dialogs.js";

@@ -1,6 +1,6 @@
 // Becoming a player with the token that this browser has saved, and ceasing to be one.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { t } from "../translations/words.js";
 import { ask } from "../ui/dialogs.js";
 import { save, saved } from "../ui/saved.js";

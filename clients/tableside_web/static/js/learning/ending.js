@@ -1,6 +1,6 @@
 // The end of a game: who won, the lines added up one by one, and how the scores grew.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { history } from "../connection/journal.js";
 import { eventLine } from "../frame/log.js";
 import { endedByResigning, hasResigned, whoResigned } from "../manners/resigning.js";

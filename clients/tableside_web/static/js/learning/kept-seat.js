@@ -1,7 +1,8 @@
 // During a lesson, a second connection stays in the learner's waiting room. So they don't seem to
 // have gone, they stay its host, and they hear when the game starts.
 
-import { Connection, Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
+import { Connection } from "../connection/connection.js";
 import { t } from "../translations/words.js";
 import { attempt, pick } from "../ui/dialogs.js";
 import { sound } from "../ui/sounds.js";

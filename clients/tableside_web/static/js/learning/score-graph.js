@@ -1,6 +1,6 @@
 // The scores over a whole game, as a line for each player.
 
-import { applyOps } from "../connection/patch.js";
+import { applyOps } from "../../sdk/patch.js";
 import { TableScene } from "../kit/scene.js";
 import { isTakeBack } from "../manners/take-backs.js";
 import { t } from "../translations/words.js";

@@ -1,6 +1,6 @@
 // Keeping order: who is watching, sending them away, and muting people.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { seatLabel } from "../connection/typed.js";
 import { explain, t } from "../translations/words.js";
 import { dialog } from "../ui/dialogs.js";

@@ -1,6 +1,7 @@
 // After a game: asking the same people to another, and being asked.
 
-import { entropy, ignoreRefusal } from "../connection/connection.js";
+import { entropy } from "../../sdk/entropy.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { normalCode } from "../connection/typed.js";
 import { settleAt } from "../pages/new-table.js";
 import { language, t } from "../translations/words.js";

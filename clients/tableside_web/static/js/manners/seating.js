@@ -1,6 +1,7 @@
 // Changing seats before the start, and starting without someone.
 
-import { entropy, ignoreRefusal } from "../connection/connection.js";
+import { entropy } from "../../sdk/entropy.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { listed, seatNames, t } from "../translations/words.js";
 import { choose, pick } from "../ui/dialogs.js";
 

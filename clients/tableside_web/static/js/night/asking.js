@@ -1,6 +1,6 @@
 // The questions that a night's pages ask.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { oneLine } from "../connection/typed.js";
 import { explain, t } from "../translations/words.js";
 import { attempt, dialog, form, pick, textBox } from "../ui/dialogs.js";

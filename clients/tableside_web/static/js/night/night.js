@@ -1,7 +1,6 @@
 // The game night that this device is at. It is followed on every page, tables included.
 
-import { ignoreRefusal, Refusal } from "../connection/connection.js";
-import { applyOps } from "../connection/patch.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { language } from "../translations/words.js";
 import { save, saved } from "../ui/saved.js";
 import { Alerts } from "./alerts.js";
@@ -9,8 +8,6 @@ import { Alerts } from "./alerts.js";
 const EVENING_MS = 12 * 60 * 60 * 1000;
 
 export class Night {
-  /** @type {Data | null} */ view = null;
-  /** @type {string | null} Our guest's id. */ you = null;
   /** @type {Data[]} The server's, with the easiest to pick up first. */ games = [];
   isScreen = false;
   #gamesAreIn = "";
@@ -21,6 +18,15 @@ export class Night {
     this.connection = connection;
     this.alerts = new Alerts(this);
     addEventListener("languagechange", () => this.view && this.#fetchGames().catch(ignoreRefusal));
+  }
+
+  get view() {
+    return this.connection.night;
+  }
+
+  /** Our guest's id. */
+  get you() {
+    return this.connection.guest;
   }
 
   /** @returns {Data} Our guest. */
@@ -57,10 +63,8 @@ export class Night {
 
   /** @param {Data} message Anything that the connection reports. */
   hear(message) {
-    if (message.type === "night") [this.view, this.you] = [message.view, message.you];
-    if (message.type === "night_patch" && this.view) applyOps(this.view, message.ops);
-    if (message.type === "link" && this.connection.online)
-      (this.view ? this.#attendAgain() : this.#recall()).catch(ignoreRefusal);
+    if (message.type === "link" && this.connection.online && !this.view)
+      this.#recall().catch(ignoreRefusal);
     if (["night", "night_patch", "snapshot", "detached"].includes(message.type)) this.alerts.draw();
   }
 
@@ -72,17 +76,6 @@ export class Night {
     this.games = games.sort((one, other) => (one.weight ?? 4) - (other.weight ?? 4));
     this.#gamesAreIn = lang;
     this.alerts.draw();
-  }
-
-  async #attendAgain() {
-    try {
-      await this.request("attend", { screen: this.isScreen });
-    } catch (error) {
-      if (!(error instanceof Refusal && ["not_found", "not_allowed"].includes(error.code)))
-        throw error;
-      // We were banned, or the night was removed, while the link was down.
-      this.connection.listener({ type: "night", view: null, you: null });
-    }
   }
 
   /** After a reload at the front page or in a lesson, a guest must still be called. */

@@ -1,6 +1,6 @@
 // Which of a night's pages an address leads to.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { normalCode } from "../connection/typed.js";
 import { explain, t } from "../translations/words.js";
 import { form, textBox, toast } from "../ui/dialogs.js";

@@ -1,6 +1,6 @@
 // One table's real board on a night's TV. It only ever watches, so it is never sent a hand.
 
-import { ignoreRefusal } from "../connection/connection.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { MyTables } from "../connection/my-tables.js";
 import { LoadedBoard } from "../kit/loading.js";
 import { TablePage } from "../pages/table.js";

@@ -1,6 +1,7 @@
 // Getting to a table, and being told why one is no longer there.
 
-import { entropy, Refusal } from "../connection/connection.js";
+import { entropy } from "../../sdk/entropy.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { explain, t } from "../translations/words.js";
 import { ask, toast } from "../ui/dialogs.js";
 import { saved } from "../ui/saved.js";

@@ -1,6 +1,6 @@
 // Making a table, against bots or for friends. All that has a sensible default is folded away.
 
-import { entropy } from "../connection/connection.js";
+import { entropy } from "../../sdk/entropy.js";
 import { Texts } from "../connection/texts.js";
 import { language, t } from "../translations/words.js";
 import { dialog, form, textBox } from "../ui/dialogs.js";

@@ -1,7 +1,7 @@
 // A game's history: as this seat saw it, or with every hand once it is over.
 
+import { applyOps, copyOf } from "../../sdk/patch.js";
 import { history } from "../connection/journal.js";
-import { applyOps, copyOf } from "../connection/patch.js";
 import { Frame } from "../frame/frame.js";
 import { eventLine } from "../frame/log.js";
 import { movingPieces } from "../frame/motion.js";

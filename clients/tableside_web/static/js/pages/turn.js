@@ -1,6 +1,6 @@
 // A player's turn at the table: choosing a move, confirming it, sending it, and taking it back.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { direction, listMoves, offers, question } from "../frame/dock.js";
 import { tool } from "../frame/frame.js";
 import { Chooser } from "../kit/chooser.js";

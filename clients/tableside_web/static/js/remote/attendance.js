@@ -1,6 +1,6 @@
 // Telling the server whether the player is looking at a table, and how far they have seen.
 
-import { ignoreRefusal } from "../connection/connection.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 
 const REPORT_MS = 5000;
 const REST_MS = 20_000;

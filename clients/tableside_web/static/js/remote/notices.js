@@ -1,7 +1,7 @@
 // What a table says besides its game: about a seat, a proposal, or another game that waits. There
 // is room for one notice, so the most pressing is shown.
 
-import { ignoreRefusal } from "../connection/connection.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { isolated } from "../connection/typed.js";
 import { linkThisDevice } from "../identity/linking.js";
 import { makeRecoveryKey } from "../identity/recovery-key.js";

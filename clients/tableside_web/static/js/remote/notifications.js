@@ -1,6 +1,6 @@
 // The dialog where a player chooses how to be told of their turn.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { explain, language, listed, t } from "../translations/words.js";
 import { attempt, dialog, form, textBox } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 // What happened at a table while its player was away.
 
+import { applyOps } from "../../sdk/patch.js";
 import { history } from "../connection/journal.js";
-import { applyOps } from "../connection/patch.js";
 import { eventLine } from "../frame/log.js";
 import { placesOf } from "../frame/moments.js";
 import { TableScene } from "../kit/scene.js";

@@ -1,6 +1,7 @@
 // The second player on a shared device, who has a token and a connection of their own.
 
-import { entropy, ignoreRefusal } from "../connection/connection.js";
+import { entropy } from "../../sdk/entropy.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { Player } from "../connection/player.js";
 import { save, saved } from "../ui/saved.js";
 

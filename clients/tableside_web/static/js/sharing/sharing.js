@@ -1,6 +1,6 @@
 // Two people on one device. Both stay connected, and the page is only ever built from one's view.
 
-import { ignoreRefusal } from "../connection/connection.js";
+import { ignoreRefusal } from "../../sdk/refusal.js";
 import { isolated } from "../connection/typed.js";
 import { seatNames, t } from "../translations/words.js";
 import { confirmFirst, toast } from "../ui/dialogs.js";

@@ -1,5 +1,6 @@
 // The client's own words. The games' come from the server.
 
+import { fill } from "../../sdk/texts.js";
 import { seatLabel } from "../connection/typed.js";
 import { saved } from "../ui/saved.js";
 import { JAPANESE } from "./japanese.js";
@@ -14,10 +15,6 @@ const usual =
 
 /** @returns {string} */
 export const language = () => saved.lang ?? usual;
-
-/** One pass, so braces in a name are never a placeholder.
- * @param {string} template @param {(field: string) => string} show */
-export const fill = (template, show) => template.replace(/\{(\w+)\}/g, (_, field) => show(field));
 
 /** @param {string} english @param {Data} fields */
 export function t(english, fields = {}) {
@@ -49,7 +46,7 @@ export function seatNames(seats) {
 
 /** Word a refusal. @param {Data} error @returns {string} */
 export function explain(error) {
-  if (error.code === "offline")
+  if (["offline", "closed", "signed_out"].includes(error.code))
     return t("The server is out of reach, so that may not have been done.");
   if (error.code === "stale_prompt")
     return t("The table changed first, so your move was not made.");

@@ -1,6 +1,6 @@
 // Questions and notices. A dialog that is dismissed gives null.
 
-import { Refusal } from "../connection/connection.js";
+import { Refusal } from "../../sdk/refusal.js";
 import { explain, t } from "../translations/words.js";
 import { build, button, h, render } from "./dom.js";
 

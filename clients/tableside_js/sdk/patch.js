@@ -1,3 +1,5 @@
+/** @typedef {Record<string, any>} Data */
+
 /**
  * Apply a patch's ops to a view, in place. Throws if one does not fit.
  * @param {Data} view @param {[(string | number)[], unknown?][]} ops
