@@ -37,7 +37,7 @@ def validator(file):
 
 def test_they_are_not_stale(tmp_path):
     def files(folder):
-        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json")}
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
     schema(tmp_path)
     assert files(tmp_path) == files(PUBLISHED), "Run: make schema"
@@ -126,6 +126,11 @@ async def a_game_night(served):
     await ann.ok("rematch", game="hiizuru")
     await olga.ok("export_night", night=code, format="json")
     await cy.ok("unfollow_night")
+    await cy.ok("offer_bot", note="A program")
+    await ann.ok("resize", seats=4)
+    await ann.ok("add_bot", level="Cy")
+    await ann.ok("games")
+    await cy.ok("tables", mine=True)
     await set_lan_address(served.app.services, "http://192.168.1.2:8765/")
     await cy.ok("attend", night=code)
 

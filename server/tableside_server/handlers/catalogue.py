@@ -9,25 +9,28 @@ from tableside_protocol import Refused, requests
 from tableside_protocol.schema import view_schema
 from tableside_protocol.values import Message
 from tableside_server.bots.levels import levels_for
-from tableside_server.handlers import home
+from tableside_server.handlers import home, programs
 from tableside_server.handlers.services import Services
 from tableside_server.kit import Game
 from tableside_server.kit.registry import find_game
+from tableside_server.kit.schemas import event_schema, move_schema, prompt_schema
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Job, Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import LOBBY_PAGE
 from tableside_server.storage import queries
+from tableside_server.storage.programs import Offer
 from tableside_server.tables import door
 from tableside_server.tables.table import Table
 from tableside_server.transport import static_files
 
 
 async def games(services: Services, viewer: Viewer, request: requests.Games) -> Message:
-    return {"games": [_listed(game, request.lang or "en") for game in services.games.values()]}
+    lang, offers = request.lang or "en", await programs.on_offer(services)
+    return {"games": [_listed(game, lang, offers) for game in services.games.values()]}
 
 
-def _listed(game: Game[Any], lang: str) -> Message:
+def _listed(game: Game[Any], lang: str, offers: list[Offer]) -> Message:
     texts = game.texts(lang)
     return {
         "id": game.id,
@@ -43,6 +46,9 @@ def _listed(game: Game[Any], lang: str) -> Message:
         "lesson": game.lesson is not None,
         "easy_options": dict(game.easy.options),
         "cooperative": game.cooperative,
+        "programs": [
+            {"name": it.name, "note": it.program.note} for it in offers if game.id in it.games
+        ],
     }
 
 
@@ -61,7 +67,7 @@ async def describe(services: Services, viewer: Viewer, request: requests.Describ
     pack = game.pack if code is None else (await services.rooms.run(code, Job(pack_of)))["pack"]
     return {
         "texts": game.texts(request.lang or "en"),
-        "schema": _view_schema(game),
+        **_schemas(game),
         "pack": msgspec.to_builtins(pack, str_keys=True),
         "board": static_files.board_folder(game.id),
         "rulebook": msgspec.to_builtins(game.rulebook(pack, request.lang or "en")),
@@ -93,5 +99,10 @@ async def tables(services: Services, viewer: Viewer, request: requests.Tables) -
 
 
 @cache
-def _view_schema(game: Game[Any]) -> Message:
-    return view_schema(game.public_type, game.private_type)
+def _schemas(game: Game[Any]) -> Message:
+    return {
+        "schema": view_schema(game.public_type, game.private_type),
+        "move_schema": move_schema(game),
+        "event_schema": event_schema(game),
+        "prompt_schema": prompt_schema(game),
+    }
