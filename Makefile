@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 WEB := clients/tableside_web
+SDK := clients/tableside_js
 JS_TOOLS := $(addsuffix /node_modules,$(WEB) clients/examples tests/protocol)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
@@ -39,12 +40,15 @@ lint: $(VENV)/.dev $(JS_TOOLS)
 	$(BIN)/lint-imports
 	$(BIN)/mypy clients/examples/bot.py
 	$(WEB)/node_modules/.bin/tsc -p $(WEB)
+	$(WEB)/node_modules/.bin/tsc -p $(SDK)
 	$(WEB)/node_modules/.bin/tsc -p clients/examples
 	$(WEB)/node_modules/.bin/biome ci --error-on-warnings
 
 # After a change to a message or a view.
 schema: $(VENV)/.run
 	$(BIN)/tableside schema protocol/schema
+	rm -rf $(SDK)/types/generated
+	cp -R protocol/schema/types $(SDK)/types/generated
 
 # After a change of rules: records each game's playthroughs anew.
 playthroughs: $(VENV)/.dev
