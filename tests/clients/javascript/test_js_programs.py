@@ -1,0 +1,86 @@
+"""A JavaScript bot that stays online."""
+
+from tableside_server.settings import PROGRAM_SECONDS, OutsideBots
+from tests.support.javascript import Script
+
+
+async def invite(served, seats=2):
+    (ann,) = await served.open_table(seats=seats, people=1)
+    for _ in range(seats - 1):
+        await ann.ok("add_bot", level="Deep Rain")
+    await ann.ok("start")
+    return ann
+
+
+async def play_out(ann):
+    """The clock stands still, so no other bot can be making the program's moves."""
+    while not ann.table["result"]:
+        if ann.prompt:
+            await ann.ok("move", **ann.answer())
+        else:
+            await ann.receive()
+
+
+async def test_it_plays_several_seats_through_a_restart_and_its_own_faults(served, processes):
+    source = """
+        const faults = [() => { throw new Error("Oops"); }, () => ({ action: "win" })];
+        const choose = async (view) => (faults.length ? faults.shift()() : view.prompt.moves[0]);
+        const onError = (error, table) => tell([error.message, table]);
+        const offer = { name: "Deep Rain", note: "Hi", games: ["showdown"], onError };
+        const program = await stayOnline(choose, url, offer);
+        tell("offered");
+        await goAhead();
+        program.close();
+        await program.closed;
+    """
+    script = await Script.start(processes, source, served.url)
+    await script.told()
+    first = await invite(served, seats=3)
+    assert first.table["seats"][1]["program"] == "Hi"
+    assert await script.told() == ["Oops", first.table["code"]]
+    assert 'It answered {"action":"win"}' in (await script.told())[0]
+    await served.wait(PROGRAM_SECONDS)
+    await first.until(lambda: len(first.events("played_for")) == 2)
+
+    await served.restart()
+    lobby = await served.player()
+    while not any(game["programs"] for game in (await lobby.ok("games"))["games"]):
+        await served.settle()
+    second = await invite(served)
+    for ann in (second, await served.resume(first)):
+        await play_out(ann)
+    script.go_ahead()
+    await script.exits()
+
+
+async def test_it_keeps_to_the_newest_tables_and_says_when_it_is_turned_away(served, processes):
+    source = """
+        let think;
+        const thought = new Promise((go) => { think = go; });
+        const choose = async (view) => {
+          tell(view.table.code);
+          await thought;
+          return view.prompt.moves[0];
+        };
+        const offer = { name: "Deep Rain", tables: 1 };
+        await assert.rejects(stayOnline(choose, url, { name: "normal" }), { code: "not_allowed" });
+        const program = await stayOnline(choose, url, offer);
+        tell("offered");
+        await goAhead();
+        think();
+        await assert.rejects(program.closed, { code: "not_allowed" });
+    """
+    script = await Script.start(processes, source, served.url)
+    await script.told()
+    tables = []
+    for _ in range(2):
+        await served.wait(1)
+        tables.append(await invite(served))
+        assert await script.told() == tables[-1].table["code"]
+    script.go_ahead()
+    older, newer = tables
+    await newer.until(lambda: newer.view["public"]["laid"][1])
+    await older.catch_up()
+    assert not older.view["public"]["laid"][1]
+    await served.restart(outside_bots=OutsideBots.off)
+    await script.exits()
