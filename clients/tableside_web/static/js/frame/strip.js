@@ -5,6 +5,7 @@ import { icon } from "../kit/icons.js";
 import { stat } from "../kit/parts.js";
 import { showPlayer } from "../learning/standing.js";
 import { endedByResigning, hasResigned } from "../manners/resigning.js";
+import { aboutProgram, isProgram, programIcon } from "../programs/programs.js";
 import { dayAndTimeOf, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 
@@ -25,7 +26,8 @@ export function strip(scene, board, live) {
     const isScored = result?.winners.length && !endedByResigning(scene.table);
     const points = isScored ? result.scores[seat] : score;
     const resigned = hasResigned(scene.table, seat) && t("resigned");
-    const isBot = seats[seat]?.bot && !resigned;
+    const isOutside = isProgram(seats[seat]);
+    const isBot = seats[seat]?.bot && !resigned && !isOutside;
     const isAway = status === "playing" && !seats[seat]?.bot && live?.connected[seat] === false;
     const deadline = live && clock?.deadlines[seat];
     const numbers = [
@@ -45,6 +47,7 @@ export function strip(scene, board, live) {
     const more = [
       taken.map((sentence) => h("p.warning", {}, sentence)),
       [resigned, states, lateness].map((state) => state && h("p", {}, state)),
+      isOutside && aboutProgram(seats[seat].program),
       details,
     ];
     const attributes = {
@@ -65,6 +68,7 @@ export function strip(scene, board, live) {
         seat === scene.you && h("span.you-mark", {}, t("you")),
         resigned && h("span.clock", {}, stat(icon("flag"), "", resigned)),
         states && stat(icon(isBot ? "bot" : "away"), "", states),
+        isOutside && stat(programIcon, "", t("program")),
         lateness && h("span.clock", {}, stat(icon("missed"), "", lateness)),
         taken.length > 0 && [
           h("span.clock", {}, stat(icon("swapped"), "", taken.join(" "))),

@@ -44,13 +44,15 @@ export class Draft {
    * @param {Set<string>} available */
   fit(available) {
     for (const table of this.tables) {
-      const { min_seats, max_seats, bots } = this.night.game(table.game);
+      const { min_seats, max_seats, bots, programs = [] } = this.night.game(table.game);
       table.guests = table.guests.filter((guest) => available.has(guest));
       const room = Math.max(0, max_seats - table.guests.length);
       table.bots = Math.min(table.bots, room);
       table.free = Math.min(table.free, room - table.bots);
       table[table.guests.length ? "bots" : "free"] += Math.max(0, min_seats - sizeOf(table));
-      if (!bots.includes(table.level)) table.level = bots[bots.length - 1];
+      const isOnOffer = programs.some((/** @type {Data} */ it) => it.name === table.level);
+      if (!isOnOffer && !bots.includes(table.level))
+        table.level = bots.includes("normal") ? "normal" : bots[bots.length - 1];
     }
   }
 

@@ -68,6 +68,13 @@ export class Night {
     if (["night", "night_patch", "snapshot", "detached"].includes(message.type)) this.alerts.draw();
   }
 
+  /** The programs on offer come and go, so whoever shows them asks again. */
+  async refreshGames() {
+    if (!this.connection.has("programs")) return;
+    this.#gamesAreIn = "";
+    await this.#fetchGames().catch(ignoreRefusal);
+  }
+
   async #fetchGames() {
     const lang = language();
     if (this.#gamesAreIn === lang) return;

@@ -1,6 +1,7 @@
 // The dialog in which an organiser looks over tables, changes them, and calls their players.
 
 import { MAX_NAME, oneLine } from "../connection/typed.js";
+import { aboutProgram, programLabel } from "../programs/programs.js";
 import { listed, t } from "../translations/words.js";
 import { dialog, toast } from "../ui/dialogs.js";
 import { build, button, h, render, upTo } from "../ui/dom.js";
@@ -52,6 +53,7 @@ export class Plan {
       this.draw();
       return this.#element;
     };
+    this.night.refreshGames().then(() => this.draw());
     await dialog(title, content, "for-plan");
     this.#finish = null;
     render(this.#element);
@@ -137,6 +139,9 @@ export class Plan {
     const counts = (/** @type {number} */ most) => upTo(most + 1).map((count) => [count, count]);
     /** @type {Data} */
     const levels = { easy: t("Easy"), normal: t("Normal"), hard: t("Hard"), random: t("Random") };
+    /** @type {Data[]} */
+    const programs = game.programs ?? [];
+    const program = table.bots > 0 && programs.find(({ name }) => name === table.level);
     const title = t("The table's name, if you want one");
     const oninput = (/** @type {Event} */ { target }) => {
       table.name = /** @type {HTMLInputElement} */ (target).value;
@@ -178,13 +183,17 @@ export class Plan {
           this.#list(
             t("Strength"),
             table.level,
-            game.bots.map((/** @type {string} */ level) => [level, levels[level] ?? level]),
+            [
+              ...game.bots.map((/** @type {string} */ level) => [level, levels[level] ?? level]),
+              ...programs.map((each) => [each.name, programLabel(each)]),
+            ],
             (level) => Object.assign(table, { level }),
           ),
       ),
+      program && aboutProgram(program.note),
       h(
         ".row",
-        {},
+        { "data-key": "name" },
         h("input", { "aria-label": title, placeholder: t("Name"), maxlength: MAX_NAME, oninput }),
         button(t("Drop"), drop, "quiet"),
       ),

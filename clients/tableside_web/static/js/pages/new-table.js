@@ -2,6 +2,7 @@
 
 import { entropy } from "../../sdk/entropy.js";
 import { Texts } from "../connection/texts.js";
+import { aboutProgram, programLabel, programsFor } from "../programs/programs.js";
 import { language, t } from "../translations/words.js";
 import { dialog, form, textBox } from "../ui/dialogs.js";
 import { build, h, render, upTo } from "../ui/dom.js";
@@ -13,8 +14,12 @@ import { clocks, DAY, slowClocks } from "./clocks.js";
  * @param {() => unknown} prepare What to do there first, which may start the game. */
 export async function settleAt(connection, table, prepare = () => {}) {
   await connection.request("join", { table, entropy: entropy() });
-  await prepare();
-  location.hash = table;
+  try {
+    await prepare();
+  } finally {
+    // If a program has gone since it was chosen, the waiting room offers the others.
+    location.hash = table;
+  }
 }
 
 /** The choice between a game for now and one for days. @param {(slow: boolean) => void} onChange */
@@ -71,8 +76,8 @@ const counts = (from, to) =>
     .slice(from)
     .map((count) => [String(count), count]);
 
-/** @param {Data} game @param {string} usual */
-function levelField(game, usual) {
+/** @param {Data} game @param {Data[]} programs @param {string} usual */
+function levelField(game, programs, usual) {
   /** @type {[string, string][]} */
   const all = [
     // Where bots are team-mates, it is the game that becomes easy.
@@ -82,6 +87,7 @@ function levelField(game, usual) {
     [t("Random"), "random"],
   ];
   const offered = all.filter(([, name]) => game.bots.includes(name));
+  for (const program of programs) offered.push([programLabel(program), program.name]);
   return dropDown(t("How strong the bots are"), offered, usual);
 }
 
@@ -95,11 +101,14 @@ const optionFields = (game, texts) =>
 
 /** @param {Connection} connection @param {Data} game @param {boolean} withBots Alone, at once. */
 export async function newTable(connection, game, withBots) {
-  const described = await connection.request("describe", { game: game.id, lang: language() });
+  const [described, programs] = await Promise.all([
+    connection.request("describe", { game: game.id, lang: language() }),
+    programsFor(connection, game.id),
+  ]);
   const texts = new Texts(described.texts);
   const seats = dropDown(t("Players, bots included"), counts(game.min_seats, game.max_seats), 2);
   const bots = dropDown(t("Bots"), counts(0, game.max_seats - 1), 0);
-  const level = levelField(game, withBots ? (saved.botLevel ?? "easy") : "normal");
+  const level = levelField(game, programs, withBots ? (saved.botLevel ?? "easy") : "normal");
   const options = optionFields(game, texts);
   const clock = dropDown(t("Time for each decision"), clocks(), 0);
   const deadline = dropDown(t("Deadline for each move"), slowClocks(), 2 * DAY);
@@ -145,8 +154,10 @@ export async function newTable(connection, game, withBots) {
     const folded = withBots
       ? [seats, ...options, clock, takeBacks]
       : [bots, level, ...options, slow ? autoStart : clock, hints, takeBacks, spectators, shown];
+    const program = programs.find(({ name }) => name === level.value());
+    const about = program && aboutProgram(program.note);
     const more = [
-      folded.map((each) => each?.field),
+      folded.map((each) => [each?.field, each === level && about]),
       !withBots && h("label", {}, t("Password, if you want one"), password),
     ];
     render(
@@ -157,10 +168,12 @@ export async function newTable(connection, game, withBots) {
         {},
         first.map(({ field }) => field),
       ),
-      h("details", {}, h("summary", {}, t("Options")), h(".fields", {}, more)),
+      withBots && about,
+      h("details", { "data-key": "more" }, h("summary", {}, t("Options")), h(".fields", {}, more)),
     );
   };
   drawFields();
+  level.select.addEventListener("change", drawFields);
   const confirmed = await dialog(
     game.title,
     (finish) => [

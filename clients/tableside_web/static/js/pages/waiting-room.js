@@ -2,6 +2,8 @@
 
 import { startLesson } from "../learning/lesson.js";
 import { removePerson, sitAt, startGame, swapTwo } from "../manners/seating.js";
+import { programsToInvite } from "../programs/inviting.js";
+import { isProgram } from "../programs/programs.js";
 import { t } from "../translations/words.js";
 import { attempt } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -35,7 +37,14 @@ function seatRow(page, seat) {
     seat === host && t("host"),
     invited?.includes(seat) ? t("hasn't answered") : !connection.connected[seat] && t("away"),
   ];
-  const note = h("small", {}, isPerson && notes.filter(Boolean).join(" · "));
+  const note = h(
+    "small",
+    {},
+    isPerson && notes.filter(Boolean).join(" · "),
+    isProgram(seats[seat]) && t("program"),
+  );
+  const about =
+    seats[seat]?.program && h("small.program-note", { dir: "auto" }, seats[seat].program);
   const canSit = !isPerson && (scene.you !== null || !seats[seat]) && !forTv;
   const sit =
     canSit &&
@@ -52,7 +61,7 @@ function seatRow(page, seat) {
     more = isHost && seat !== host && seat !== scene.you && button(t("Remove"), remove, "quiet");
   } else if (seats[seat]) more = hostButton(page, t("Remove"), "free_seat", { seat }, "quiet");
   const tag = seats[seat] ? scene.tag(seat) : h("span.tag", {}, scene.names[seat]);
-  return h("li", {}, tag, note, h("span.deeds", {}, sit, more));
+  return h("li", {}, tag, note, h("span.deeds", {}, sit, more), about);
 }
 
 /** @param {TablePage} page */
@@ -119,6 +128,7 @@ export function waitingRoom(page, notice) {
         {},
         scene.names.map((_, seat) => seatRow(page, seat)),
       ),
+      programsToInvite(page),
       !slow && notice,
       pace(scene.table),
       isHost && !seats.includes(null) && button(t("Start the game"), start, "main"),

@@ -122,4 +122,9 @@ export const JAPANESE_MANNERS = {
   "The server here doesn't know you. Is this the right address?":
     "このサーバーにはあなたの記録がありません。アドレスを確かめてください。",
   "Back to the night": "ゲーム会に戻る",
+  program: "プログラム",
+  "{name} (program)": "{name}（プログラム）",
+  "Or invite a program:": "プログラムを招待することもできます：",
+  "This is a program that someone else runs.": "ほかの人が動かしているプログラムです。",
+  "Its author's note:": "作者からのひとこと：",
 };
