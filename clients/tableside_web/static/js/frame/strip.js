@@ -5,7 +5,7 @@ import { icon } from "../kit/icons.js";
 import { stat } from "../kit/parts.js";
 import { showPlayer } from "../learning/standing.js";
 import { endedByResigning, hasResigned } from "../manners/resigning.js";
-import { aboutProgram, isProgram, programIcon } from "../programs/programs.js";
+import { isProgram, programIcon } from "../programs/programs.js";
 import { dayAndTimeOf, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
 
@@ -47,7 +47,6 @@ export function strip(scene, board, live) {
     const more = [
       taken.map((sentence) => h("p.warning", {}, sentence)),
       [resigned, states, lateness].map((state) => state && h("p", {}, state)),
-      isOutside && aboutProgram(seats[seat].program),
       details,
     ];
     const attributes = {

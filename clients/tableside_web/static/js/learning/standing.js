@@ -1,5 +1,6 @@
 // How the players stand: their points so far, and what scoring now would add.
 
+import { aboutProgram, isProgram } from "../programs/programs.js";
 import { t } from "../translations/words.js";
 import { attempt, dialog } from "../ui/dialogs.js";
 import { build, h, render, upTo } from "../ui/dom.js";
@@ -55,6 +56,7 @@ export function showStanding(scene, connection) {
 export function showPlayer(scene, seat, counts, more, live) {
   const content = () => [
     h("p.counts.labelled", {}, counts),
+    isProgram(scene.table.seats[seat]) && aboutProgram(scene.table.seats[seat].program),
     live && standing(scene, live, [seat]),
     more,
   ];
