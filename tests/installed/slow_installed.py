@@ -71,6 +71,7 @@ def test_every_command_runs(tmp_path, database, lowest):
     for store in ([], ["--database", database]):
         with installed.serving(*FLAT_OUT, *store) as address:
             assert fetch(address, "/js/main.js")[:2] == (200, "text/javascript")
+            assert fetch(address, "/sdk/index.js")[:2] == (200, "text/javascript")
             assert " 0 failed" in run("conform", "server", address, "--only", STORY)
             load = run("loadtest", address, "--tables=1", "--seconds=0.5", "--json")
             assert json.loads(load)["moves"] > 0

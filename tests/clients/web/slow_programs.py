@@ -33,6 +33,17 @@ async def test_a_host_invites_one_that_came_online_while_they_waited(served, pho
     await seat.click()
     await expect(phone.page.locator("dialog .about-program")).to_contain_text(NOTE)
 
+    # The SDK's public face works in a page too.
+    play = """async () => {
+        const { Client } = await import("./sdk/index.js");
+        const client = await Client.connect(location.origin, "Jo");
+        await client.create("showdown", 2);
+        await client.addBot();
+        await client.start();
+        return client.play((view) => view.prompt.moves[0]);
+    }"""
+    assert len((await phone.page.evaluate(play))["scores"]) == 2
+
 
 async def test_it_is_offered_for_a_quick_game_and_in_a_nights_plan(served, phones):
     night, olga, _ = await open_night(served, 1)

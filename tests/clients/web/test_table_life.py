@@ -226,7 +226,8 @@ def test_nothing_is_used_that_the_browser_of_a_tv_lacks():
     lacking = (
         r"structuredClone\(|\d[dsl]v[hw]|@container|:has\(|color-mix|findLast|toSorted|\binert\b"
     )
-    files = [file for folder in ("static", "boards") for file in (WEB / folder).rglob("*.*s")]
+    folders = "static", "boards", "../tableside_js/sdk"
+    files = [file for folder in folders for file in (WEB / folder).rglob("*.*s")]
     assert len(files) > 40
     assert [file.name for file in files if re.search(lacking, file.read_text("utf-8"))] == []
 
