@@ -43,12 +43,9 @@ async def test_it_plays_several_seats_through_a_restart_and_its_own_faults(serve
     await first.until(lambda: len(first.events("played_for")) == 2)
 
     await served.restart()
-    lobby = await served.player()
-    while not any(game["programs"] for game in (await lobby.ok("games"))["games"]):
-        await served.settle()
-    second = await invite(served)
-    for ann in (second, await served.resume(first)):
-        await play_out(ann)
+    await play_out(await served.resume(first))
+    # It hears of a new table only if it has made its offer again.
+    await play_out(await invite(served))
     script.go_ahead()
     await script.exits()
 
