@@ -1,4 +1,4 @@
-// A bot that stays online for people to invite, as protocol/programs.md describes.
+// A bot that stays online for people to invite, as protocol/features/programs.md describes.
 
 import { Client } from "./client.js";
 import { LONGEST_RETRY_MS } from "./connection.js";
