@@ -556,6 +556,7 @@ export declare namespace Event {
   export type Picked = {
     event: "picked";
     card: "frost" | "rain" | "sun" | "wind";
+    only_for?: number;
   };
 
   export type PacksPassed = {

@@ -434,6 +434,7 @@ export declare namespace Event {
   export type Got = {
     event: "got";
     cards: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[];
+    only_for?: number;
   };
 
   export type Passed = {
