@@ -3,7 +3,8 @@ import json
 import msgspec
 import pytest
 
-from tableside_server.bots.report import Run, summarise, win_rate
+from tableside_server.arena.report import summarise, win_rate
+from tableside_server.arena.run import Run
 from tableside_server.bots.search import Budget
 from tableside_server.bots.simulation import play_games
 from tableside_server.games.story_of_stories import GAME
@@ -29,6 +30,12 @@ async def test_many_cores_give_the_report_that_one_does(processes):
     assert sum(place["wins"] for place in report["by_place"]) == sum(report["wins"])
     assert sum(report["actions"].values()) == report["moves"]
     assert "place 3" in (await processes.run(*args))[1]
+
+
+def test_a_seed_gives_the_games_that_it_gave_in_the_release():
+    args = "story-of-stories --seats 3 --bots normal,random --games 6 --seed 4 --json"
+    report = json.loads(in_process.call("simulate", *args.split())[1])
+    assert (report["moves"], report["wins"]) == (525, [6, 0])
 
 
 def test_wilson_intervals():
