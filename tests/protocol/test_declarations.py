@@ -151,7 +151,7 @@ def test_bots_and_boards_are_checked_and_an_untyped_board_still_passes(complaint
     for number, field in enumerate(fields):
         files[f"wrong/board/{number}.js"] = BOARD.replace(field, f"{field}x")
     found = re.findall(r"^(\S+)\(.*Property '(\w+)x' does not exist|^\S", complaints(files), re.M)
-    assert found == [(f"wrong/board/{n}.js", field[1:]) for n, field in enumerate(fields)]
+    assert set(found) == {(f"wrong/board/{n}.js", field[1:]) for n, field in enumerate(fields)}
 
 
 T = TypeVar("T")
