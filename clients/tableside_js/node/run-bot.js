@@ -46,17 +46,22 @@ async function playOne(choose, url, table, { name, password }) {
 
 /** @param {(view: any) => unknown} choose @param {string} url @param {Data} options */
 async function offer(choose, url, { tokenFile, ...options }) {
-  const isKept = tokenFile && existsSync(tokenFile);
-  const tokens = isKept ? JSON.parse(readFileSync(tokenFile, "utf8")) : {};
-  const program = await stayOnline(choose, url, { token: tokens[url], ...options }).catch(
-    (error) => {
-      // A server that has started afresh no longer knows the saved token.
-      if (error.code === "unauthorized" && tokens[url]) return stayOnline(choose, url, options);
-      throw error;
-    },
-  );
-  if (tokenFile)
-    writeFileSync(tokenFile, JSON.stringify({ ...tokens, [url]: program.token }), { mode: 0o600 });
+  // Two bots in one folder may well name the same file, and must not become one player.
+  const key = `${options.name} at ${url}`;
+  const token = readTokens(tokenFile)[key];
+  const program = await stayOnline(choose, url, { token, ...options }).catch((error) => {
+    // A server that has started afresh no longer knows the saved token.
+    if (error.code === "unauthorized" && token) return stayOnline(choose, url, options);
+    throw error;
+  });
+  if (tokenFile) {
+    const tokens = { ...readTokens(tokenFile), [key]: program.token };
+    writeFileSync(tokenFile, JSON.stringify(tokens), { mode: 0o600 });
+  }
   console.log(`${options.name} is on offer at ${url}. Press Ctrl+C to stop.`);
   await program.closed;
 }
+
+/** @param {string} [file] @returns {Record<string, string>} */
+const readTokens = (file) =>
+  file && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};

@@ -81,3 +81,23 @@ async def test_it_keeps_to_the_newest_tables_and_says_when_it_is_turned_away(ser
     assert not older.view["public"]["laid"][1]
     await served.restart(outside_bots=OutsideBots.off)
     await script.exits()
+
+
+async def test_bots_that_share_a_token_file_are_different_players(served, processes, tmp_path):
+    source = """
+        const { readFileSync } = await import("node:fs");
+        const offered = (name) => new Promise((go) => {
+          console.log = go;
+          runBot(() => null, { name, tokenFile: code, args: [url] });
+        });
+        const tokens = () => Object.values(JSON.parse(readFileSync(code, "utf8")));
+        await offered("Rain");
+        await offered("Hail");
+        const before = tokens();
+        assert.equal(new Set(before).size, 2);
+        await offered("Rain");
+        assert.deepEqual(tokens(), before);
+        process.exit();
+    """
+    script = await Script.start(processes, source, served.url, str(tmp_path / "tokens.json"))
+    await script.exits()
