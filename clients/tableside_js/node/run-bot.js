@@ -20,7 +20,7 @@ export async function runBot(choose, options) {
     return;
   }
   const [address, table] = args.slice(-2);
-  const terms = { password: process.env.TABLESIDE_PASSWORD, ...options };
+  const terms = { password: process.env.TABLESIDE_PASSWORD, onNews: console.log, ...options };
   try {
     const { websocket, table: linked } = parseAddress(address);
     const code = table ?? linked;

@@ -7,6 +7,9 @@ import { isPassing, Refusal } from "./refusal.js";
 
 /** @import { Data } from "./patch.js" */
 
+/** A game may leave the list of tables just before its own connection hears the result. */
+const LAST_NEWS_MS = 1000;
+
 /** @param {unknown} error @param {string} table */
 const print = (error, table) => console.error(`At table ${table}:`, error);
 
@@ -24,6 +27,9 @@ export async function stayOnline(choose, address, options) {
   }
   return { token: client.token, close: () => client.close(), closed: program.serve(updates) };
 }
+
+/** @param {Data} row */
+const keyOf = ({ code, you }) => `${code}/${you}`;
 
 class Program {
   /** @type {Map<string, AbortController>} By table and seat. */ #seats = new Map();
@@ -90,26 +96,30 @@ class Program {
     playing.sort((one, other) => other.changed_at - one.changed_at);
     const codes = [...new Set(playing.map(({ code }) => code))].slice(0, this.options.tables ?? 20);
     const kept = playing.filter(({ code }) => codes.includes(code));
-    const wanted = new Map(kept.map((row) => [`${row.code}/${row.you}`, row]));
+    const wanted = new Map(kept.map((row) => [keyOf(row), row]));
     for (const [key, seat] of this.#seats) {
       if (wanted.has(key)) continue;
-      seat.abort();
+      if (playing.some((row) => keyOf(row) === key)) seat.abort();
+      else this.client.connection.pause(LAST_NEWS_MS).then(() => seat.abort());
       this.#seats.delete(key);
     }
     for (const [key, row] of wanted) if (!this.#seats.has(key)) this.#play(key, row);
   }
 
   /** @param {string} key @param {Data} row */
-  async #play(key, { code, you }) {
+  async #play(key, { code, you, game }) {
     const seat = new AbortController();
     this.#seats.set(key, seat);
-    const { name, password, onError = print } = this.options;
+    const { name, password, onError = print, onNews } = this.options;
     const report = (/** @type {unknown} */ error) => onError(error, code);
+    const tell = (/** @type {string} */ news) => onNews?.(`Table ${code}, seat ${you}: ${news}`);
     try {
       const terms = { token: this.client.token, password, wait: true, signal: seat.signal };
       const client = await Client.connect(this.address, name, terms);
       await this.#insist(() => client.join(code, { seat: you }));
-      await playTable(client, this.choose, { pauseMs: this.#pauseMs, report });
+      tell(`playing ${game}.`);
+      const result = await playTable(client, this.choose, { pauseMs: this.#pauseMs, report });
+      tell(`${result.winners.includes(you) ? "won" : "did not win"}, with ${result.scores[you]}.`);
     } catch (error) {
       if (!seat.signal.aborted) report(error);
     } finally {

@@ -145,6 +145,8 @@ export interface Offer extends ConnectOptions {
   tables?: number;
   /** It hears of each throw and wrong answer. The default prints them. */
   onError?(error: unknown, table: string): void;
+  /** It gets a line when the bot starts to play a seat, and one with the result. `runBot` prints them. */
+  onNews?(line: string): void;
 }
 
 export interface Program {

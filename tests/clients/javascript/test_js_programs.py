@@ -101,3 +101,19 @@ async def test_bots_that_share_a_token_file_are_different_players(served, proces
     """
     script = await Script.start(processes, source, served.url, str(tmp_path / "tokens.json"))
     await script.exits()
+
+
+async def test_it_says_where_it_plays_and_how_it_did(served, processes):
+    source = """
+        const print = console.log;
+        console.log = (line) => print(JSON.stringify(line));
+        await runBot((view) => view.prompt.moves[0], { name: "Deep Rain", args: [url] });
+    """
+    script = await Script.start(processes, source, served.url)
+    await script.told()
+    ann = await invite(served)
+    await play_out(ann)
+    place, result = f"Table {ann.table['code']}, seat 1", ann.table["result"]
+    outcome = "won" if 1 in result["winners"] else "did not win"
+    assert await script.told() == f"{place}: playing showdown."
+    assert await script.told() == f"{place}: {outcome}, with {result['scores'][1]}."
