@@ -53,7 +53,9 @@ async def test_the_manuals_programs_work_once_it_is_installed(
     package = PACKAGE if source == "folder" else run(tmp_path, *npm, "pack", PACKAGE).strip()
     run(tmp_path, *npm, "install", "--no-audit", "--no-fund", package)
 
-    (tmp_path / "bot.ts").write_text(re.search(r"```ts\n(.*?)```", MANUAL, re.S)[1])
+    typed = re.findall(r"```ts\n(.*?)```", MANUAL, re.S)
+    for name, program in zip(("bot.ts", "async.ts"), typed, strict=True):
+        (tmp_path / name).write_text(program)
     (tmp_path / "mistakes.ts").write_text(MISTAKES)
     options = {"strict": True, "target": "es2022", "moduleResolution": modules}
     options["module"] = "nodenext" if modules == "nodenext" else "esnext"
