@@ -25,7 +25,7 @@ async def test_a_whole_game_with_everything_in_sight_at_each_prompt(
     while await ann.next_prompt():
         assert await ann.faults() == [], ann.peer.prompt["key"]
         await ann.make_a_move(rng)
-    await ann.page.wait_for_selector(".dock .offers.wordy .main:not(.offer)")
+    await ann.page.wait_for_selector(".dock .offers.what-next")
     while not await ann.in_sight(".ending .main"):
         # The ending comes once the page has fetched the game's history.
         for card in await ann.in_sight(".moment:not(.ending) .main"):
