@@ -63,7 +63,8 @@ def requests_at(code):
         usual = {name: likely[name] for name in names if name in likely}
         return st.fixed_dictionaries({}, optional=fields).map(lambda f: (kind, usual | f))
 
-    return st.sampled_from(sorted(REQUEST_TYPES)).flatmap(of_kind)
+    # That one closes the connection, as it should.
+    return st.sampled_from(sorted(REQUEST_TYPES.keys() - {"delete_identity"})).flatmap(of_kind)
 
 
 @tries(30)
