@@ -38,11 +38,13 @@ def load_bot(name: str) -> Bot:
 
 
 def checked_move(prompt: Message, answer: object) -> Message | None:
-    """Give the prompt's own copy of a bot's answer."""
+    """Give the prompt's own copy of a bot's answer. The server judges any open field."""
     if answer is None and prompt["optional"]:
         return None
     moves: list[Message] = prompt["moves"]
-    for move in moves:
-        if isinstance(answer, Mapping) and same_move(move, answer):
-            return move
+    if isinstance(answer, Mapping):
+        typed = {name: answer[name] for name in prompt.get("open", ()) if name in answer}
+        for move in moves:
+            if typed.keys() <= move.keys() and same_move(move | typed, answer):
+                return move | typed
     raise BadMove(f"It answered {answer!r:.100}, which is not one of the prompt's moves.")

@@ -29,6 +29,11 @@ class ProgramInfo(Struct):
     note: str
 
 
+class TeamsInfo(Struct):
+    names: list[str]
+    smallest: int
+
+
 class GameInfo(Struct):
     id: str
     title: str
@@ -44,6 +49,7 @@ class GameInfo(Struct):
     easy_options: dict[str, Scalar] = {}
     cooperative: bool = False
     programs: list[ProgramInfo] = []
+    teams: TeamsInfo | None = None
 
 
 class RuleEntry(Struct):

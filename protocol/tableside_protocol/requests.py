@@ -116,6 +116,7 @@ class Lobby(Request, frozen=True):
 
 class Chat(Request, frozen=True):
     text: str
+    team: bool | None = None
 
     def __post_init__(self) -> None:
         check_text("text", self.text, MAX_CHAT)
@@ -264,6 +265,11 @@ class SwapSeats(Request, frozen=True):
     to: int
 
 
+class SetTeam(Request, frozen=True):
+    team: Short
+    seat: int | None = None
+
+
 class ShuffleSeats(Request, frozen=True):
     pass
 
@@ -332,6 +338,7 @@ CHANGING = frozenset(
         Notify,
         NotifyDevice,
         SwapSeats,
+        SetTeam,
         ShuffleSeats,
         Decline,
         Resign,

@@ -25,6 +25,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     scores: list[int]
     breakdown: list[ScoreLine] = []
     resigned: list[int] = []
+    teams: list[str] = []
 
 
 class SeatView(Struct, frozen=True):
@@ -32,6 +33,7 @@ class SeatView(Struct, frozen=True):
     bot: bool
     label: str = ""
     program: str | UnsetType = UNSET
+    team: str | UnsetType = UNSET
 
 
 class Listing(Struct, frozen=True):
@@ -64,6 +66,7 @@ class ClockView(Struct, frozen=True):
     seconds: int
     paused: bool
     deadlines: list[int | None]
+    by_game: bool | UnsetType = UNSET
 
 
 class Fairness(Struct, frozen=True):
@@ -79,6 +82,7 @@ class ChatLine(Struct, frozen=True):
     time: int
     after_seq: int = 0
     who: str = ""
+    team: str | UnsetType = UNSET
 
 
 class LessonPage(Struct, frozen=True):
@@ -144,12 +148,20 @@ class TableView(Struct, frozen=True):
     night: str | UnsetType = UNSET
 
 
+class OpenField(Struct, frozen=True):
+    kind: Literal["number", "text"]
+    min: int
+    max: int
+
+
 class PromptView(Struct, frozen=True):
     id: int
     key: str
     args: dict[str, Any]
     optional: bool
     moves: list[dict[str, Scalar]]
+    open: dict[str, OpenField] | UnsetType = UNSET
+    default: dict[str, Scalar] | UnsetType = UNSET
 
 
 class View(Struct, Generic[Public, Private], frozen=True):

@@ -7,7 +7,7 @@ import structlog
 
 from tableside_protocol import Refused, TablesideError
 from tableside_server.storage.database import OutcomeUnknown, StoreError
-from tableside_server.tables.record import Damaged
+from tableside_server.tables.record import Damaged, GameFault
 
 log = structlog.get_logger()
 
@@ -38,6 +38,9 @@ def report(error: Exception, **where: object) -> TablesideError:
     if isinstance(error, Damaged):
         log.error("a stored table can't be read", **where, cause=str(error))
         return Unreadable("unavailable", f"This table can't be read from the store: {error}.")
+    if isinstance(error, GameFault):
+        log.error("a game is at fault", **where, cause=str(error))
+        return Refused("unavailable", f"The game is at fault: {error}. Nothing has changed.")
     log.error("a request failed", **where, **describe_fault(error))
     return Refused("unavailable", "The server met a fault. Nothing has changed.")
 

@@ -12,6 +12,7 @@ from tableside_server.commands.local_network import set_lan_address
 from tableside_server.commands.schema import schema
 from tableside_server.kit.registry import installed_games
 from tests.support.nights import open_night, seat
+from tests.support.parley import PARLEY
 from tests.support.peer import catch_up, finish, step
 from tests.support.tools import node
 from tests.support.web_push import Subscriber
@@ -135,9 +136,21 @@ async def a_game_night(served):
     await cy.ok("attend", night=code)
 
 
+async def a_parley(served):
+    served.games["parley"] = PARLEY
+    ann, _ = await served.open_table("parley", 3, people=2)
+    await ann.ok("add_bot")
+    await ann.ok("set_team", team="blue")
+    await ann.ok("start")
+    await ann.ok("chat", text="Psst", team=True)
+    await ann.ok("games")
+    await ann.ok("sync")
+
+
 async def test_every_kind_of_message_fits_its_schema(served):
     await an_evening(served)
     await a_game_night(served)
+    await a_parley(served)
     await a_slow_week(served)
     samples = {}
     for peer in served.peers:

@@ -13,6 +13,7 @@ DRASTIC = ("sign_out", "delete_identity")
 # They are refused, since there is no network to send notifications over.
 NEVER_DONE = {"notifications", "notify", "notify_device"}
 NEVER_DONE.add("offer_bot")  # No client here is on the server's own machine.
+NEVER_DONE.add("set_team")  # Nor has any game here teams.
 # A night's requests are left out. The checks here follow one table for each request.
 SENT = [kind for kind, it in REQUEST_TYPES.items() if it.__module__ != night_requests.__name__]
 STORY = "story-of-stories"

@@ -388,6 +388,8 @@ export type Event =
   | Event.SeatGivenByOrganiser
   | Event.EndedByOrganiser
   | Event.PlayedFor
+  | Event.TeamChosen
+  | Event.TimeIsUp
   | Event.JoinedLate
   | Event.SeatsSwapped
   | Event.SeatsShuffled
@@ -592,6 +594,17 @@ export declare namespace Event {
 
   export type PlayedFor = {
     event: "played_for";
+    seat: number;
+  };
+
+  export type TeamChosen = {
+    event: "team_chosen";
+    seat: number;
+    team: string;
+  };
+
+  export type TimeIsUp = {
+    event: "time_is_up";
     seat: number;
   };
 
@@ -945,6 +958,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type MarkersPrompt = {
@@ -955,6 +974,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ResearcherPrompt = {
@@ -966,6 +991,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type AssistantPrompt = {
@@ -974,6 +1005,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type AssistantSteppedPrompt = {
@@ -982,6 +1019,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type AssistantMustMarkPrompt = {
@@ -990,6 +1033,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type RefillPrompt = {
@@ -1000,6 +1049,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ReplacePrompt = {
@@ -1010,6 +1065,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ResetBonusPrompt = {
@@ -1020,6 +1081,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type StepPrompt = {
@@ -1030,6 +1097,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type RestorePrompt = {
@@ -1040,6 +1113,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ChallengePrompt = {
@@ -1051,6 +1130,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type SettlePrompt = {
@@ -1061,6 +1146,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type LayPrompt = {
@@ -1071,6 +1162,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type DrawTerrainPrompt = {
@@ -1081,6 +1178,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 }
 

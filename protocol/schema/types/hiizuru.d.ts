@@ -155,6 +155,8 @@ export type Event =
   | Event.SeatGivenByOrganiser
   | Event.EndedByOrganiser
   | Event.PlayedFor
+  | Event.TeamChosen
+  | Event.TimeIsUp
   | Event.JoinedLate
   | Event.SeatsSwapped
   | Event.SeatsShuffled
@@ -349,6 +351,17 @@ export declare namespace Event {
 
   export type PlayedFor = {
     event: "played_for";
+    seat: number;
+  };
+
+  export type TeamChosen = {
+    event: "team_chosen";
+    seat: number;
+    team: string;
+  };
+
+  export type TimeIsUp = {
+    event: "time_is_up";
     seat: number;
   };
 
@@ -596,6 +609,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type DiePrompt = {
@@ -606,6 +625,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type MovePrompt = {
@@ -616,6 +641,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type AttackPrompt = {
@@ -628,6 +659,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 }
 

@@ -182,6 +182,8 @@ export type Event =
   | Event.SeatGivenByOrganiser
   | Event.EndedByOrganiser
   | Event.PlayedFor
+  | Event.TeamChosen
+  | Event.TimeIsUp
   | Event.JoinedLate
   | Event.SeatsSwapped
   | Event.SeatsShuffled
@@ -365,6 +367,17 @@ export declare namespace Event {
 
   export type PlayedFor = {
     event: "played_for";
+    seat: number;
+  };
+
+  export type TeamChosen = {
+    event: "team_chosen";
+    seat: number;
+    team: string;
+  };
+
+  export type TimeIsUp = {
+    event: "time_is_up";
     seat: number;
   };
 
@@ -561,6 +574,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type WitchPrompt = {
@@ -569,6 +588,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type DiscardPrompt = {
@@ -579,6 +604,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type StormPrompt = {
@@ -587,6 +618,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 }
 

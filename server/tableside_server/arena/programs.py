@@ -22,7 +22,6 @@ from tableside_server.arena.children import Child
 from tableside_server.arena.outcome import Forfeit, Forfeited
 from tableside_server.arena.server import Server, serving
 from tableside_server.kit import Move
-from tableside_server.kit.prompts import find_move
 from tableside_server.offline.game import CODE
 from tableside_server.rooms.jobs import Done
 from tableside_server.rooms.viewer import Viewer
@@ -194,10 +193,14 @@ class Programs:
         program, prompt = self._seated[seat], self._bout.match.prompts[seat]
         if prompt is None or request.prompt != self._bout.prompt_id(seat):
             self._pass_on(viewer, request, done)
-        elif (move := find_move(prompt, request.move)) is None:
-            said = f"It answered {request.move!r:.100}, which is not one of the prompt's moves."
-            self._fail(Forfeit(seat, "illegal_move", said))
-            done(Refused("illegal_move", "That move is not one of the prompt's moves."))
+            return
+        try:
+            move = self._bout.match.legal_move(seat, request.move)
+        except Refused as refusal:
+            self._fail(
+                Forfeit(seat, "illegal_move", f"It answered {request.move!r:.100}. {refusal}")
+            )
+            done(refusal)
         else:
             if program.held:  # It has reconnected, and sent its move again.
                 program.held.done(Refused("stale_prompt", "It is not your turn."))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING
 
+from tableside_protocol import Refused
 from tableside_server.arena.bout import Bout
 from tableside_server.arena.functions import Function
 from tableside_server.arena.outcome import Forfeit, Forfeited
@@ -11,7 +12,6 @@ from tableside_server.bots.choosing import choose, take_offer
 from tableside_server.bots.levels import settle_level
 from tableside_server.bots.search import Budget
 from tableside_server.kit import Move
-from tableside_server.kit.prompts import find_move
 
 if TYPE_CHECKING:
     from tableside_server.arena.programs import Programs
@@ -67,6 +67,9 @@ class Referee:
             return choose(level, match, seat, self._rng, self._budget)
         if function := self._functions.get(seat):
             answer = function.answer(self._bout.view(seat))
-            return None if answer is None else find_move(prompt, answer)
+            try:
+                return None if answer is None else match.legal_move(seat, answer)
+            except Refused as refusal:
+                raise Forfeited(Forfeit(seat, "illegal_move", str(refusal))) from None
         assert programs
         return programs.answer(seat)

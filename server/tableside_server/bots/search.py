@@ -78,7 +78,7 @@ def _candidates(match: Match, seat: int, rng: Random) -> list[Move]:
 
 def _usual(match: Match, seat: int, prompt: Prompt, rng: Random) -> Move:
     strategy = match.game.strategy
-    if strategy is None or len(prompt.moves) == 1:
+    if strategy is None or len(prompt.moves) == 1 or prompt.open:
         return rng.choice(prompt.moves)
     return strategy(match.state.copy(), seat, prompt, rng)
 

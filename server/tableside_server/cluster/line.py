@@ -57,7 +57,7 @@ class Push(Packet, tag=3):
 class Reply(Packet, tag=4):
     at_table: bool
     fields: Message
-    refusal: tuple[ErrorCode, str, int | None] | None = None
+    refusal: tuple[ErrorCode, str, int | None, dict[str, str]] | None = None
 
 
 class HangUp(Packet, tag=5):

@@ -67,7 +67,7 @@ class Visitor:
             self.close(*(MOVED if isinstance(result, Elsewhere) else IN_DOUBT))
         elif isinstance(result, Exception):
             refused = refusal_for(result)
-            refusal = refused.code, str(refused), refused.retry_after
+            refusal = refused.code, str(refused), refused.retry_after, refused.translations
             self._line.send(Reply(self._channel, at_table, {}, refusal))
         else:
             self._line.send(Reply(self._channel, at_table, result))

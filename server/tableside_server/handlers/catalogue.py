@@ -46,6 +46,7 @@ def _listed(game: Game[Any], lang: str, offers: list[Offer]) -> Message:
         "lesson": game.lesson is not None,
         "easy_options": dict(game.easy.options),
         "cooperative": game.cooperative,
+        "teams": msgspec.to_builtins(game.teams),
         "programs": [
             {"name": it.name, "note": it.program.note} for it in offers if game.id in it.games
         ],

@@ -30,6 +30,7 @@ FEATURES = [
     "moderation",
     "nights",
     "once",
+    "open_answers",
     "passwords",
     "proposals",
     "rematch",
@@ -38,6 +39,7 @@ FEATURES = [
     "slow",
     "standing",
     "take_backs",
+    "teams",
     "transfer",
     "undo",
 ]

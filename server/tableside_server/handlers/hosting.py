@@ -5,7 +5,7 @@ from random import Random
 import structlog
 
 from tableside_protocol import requests
-from tableside_server.handlers.services import as_host
+from tableside_server.handlers.services import as_host, own_seat
 from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Outcome
 from tableside_server.rooms.viewer import Viewer
@@ -52,6 +52,11 @@ def end_lesson(viewer: Viewer, request: requests.EndLesson, table: Table, _: Aud
 
 def swap_seats(viewer: Viewer, request: requests.SwapSeats, table: Table, _: Audience) -> Outcome:
     return Outcome(arranging.swap_seats(table, as_host(viewer), request.seat, request.to))
+
+
+def set_team(viewer: Viewer, request: requests.SetTeam, table: Table, _: Audience) -> Outcome:
+    seat = own_seat(viewer) if request.seat is None else request.seat
+    return Outcome(arranging.set_team(table, as_host(viewer), seat, request.team))
 
 
 def shuffle_seats(

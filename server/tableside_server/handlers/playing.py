@@ -15,14 +15,15 @@ from tableside_server.rooms.audience import Audience
 from tableside_server.rooms.jobs import Arrival, Outcome
 from tableside_server.rooms.viewer import Viewer
 from tableside_server.settings import CODE_MS
-from tableside_server.tables import door, passwords, resigning, seating
+from tableside_server.tables import door, passwords, prompts, resigning, seating, teams
 from tableside_server.tables.record import Transfer
 from tableside_server.tables.table import Table
 
 
 def move(viewer: Viewer, request: requests.Move, table: Table, _: Audience) -> Outcome:
     seat = seat_to_move(viewer)
-    if (seq := table.already_applied(seat, request.prompt, request.move)) is not None:
+    turn = table.progress.turns[seat]
+    if (seq := prompts.already_applied(turn, request.prompt, request.move)) is not None:
         return Outcome(reply={"seq": seq})
     change = table.answer(seat, request.prompt, request.move, bool(request.if_undoable))
     return Outcome(change, {"seq": change.save.seq})
@@ -66,7 +67,12 @@ def chat(viewer: Viewer, request: requests.Chat, table: Table, _: Audience) -> O
         raise Refused("not_allowed", "You can't chat at this game night.")
     name = viewer.shown_name if viewer.seat is None else table.seat(viewer.seat).name
     seq, who = table.progress.seq, door.who(table.record, viewer.players)
-    return Outcome(chat=ChatLine(viewer.seat, name, request.text, table.now, seq, who))
+    team = teams.team_of(table.record, viewer.seat) if request.team else None
+    # Before the start, anyone could change sides and read it.
+    if request.team and (team is None or table.record.status == "open"):
+        raise Refused("not_allowed", "Only a team in a game that has started can talk alone.")
+    line = ChatLine(viewer.seat, name, request.text, table.now, seq, who, team or msgspec.UNSET)
+    return Outcome(chat=line)
 
 
 def resign(viewer: Viewer, request: requests.Resign, table: Table, _: Audience) -> Outcome:

@@ -60,6 +60,7 @@ AT_TABLE: dict[type[Request], Callable[[Viewer, Any, Table, Audience], Outcome]]
     requests.End: hosting.end,
     requests.Resign: playing.resign,
     requests.SwapSeats: hosting.swap_seats,
+    requests.SetTeam: hosting.set_team,
     requests.ShuffleSeats: hosting.shuffle_seats,
     requests.SetTable: moderating.set_table,
     requests.Spectators: moderating.spectators,

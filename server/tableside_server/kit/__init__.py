@@ -5,9 +5,10 @@ from tableside_protocol.view import Result, ScoreLine
 from tableside_server.kit.chance import Chance
 from tableside_server.kit.earnings import Earning
 from tableside_server.kit.events import Event, Whisper
-from tableside_server.kit.game import Easy, Game, Lookahead, Option, Setup
+from tableside_server.kit.game import Easy, Game, Lookahead, Option, Setup, Teams
 from tableside_server.kit.helpers import best_of, clockwise, lead_of, pool_and_deal, ranked
 from tableside_server.kit.maps import Map
+from tableside_server.kit.open_answers import Number, Objection, Text
 from tableside_server.kit.packs import Count, PackPart, check_name
 from tableside_server.kit.prompts import Move, Prompt
 from tableside_server.kit.rulebook import Component, Line
@@ -26,12 +27,16 @@ __all__ = [
     "Lookahead",
     "Map",
     "Move",
+    "Number",
+    "Objection",
     "Option",
     "PackPart",
     "Prompt",
     "Result",
     "ScoreLine",
     "Setup",
+    "Teams",
+    "Text",
     "Texts",
     "Whisper",
     "best_of",

@@ -85,6 +85,9 @@ def _sight(match: Match, viewer: int | None) -> Message:
         "private": None if viewer is None else match.private(viewer),
         "prompt": None if viewer is None else msgspec.to_builtins(match.prompts[viewer]),
         "waiting": match.waiting,
+        "seconds": [
+            it and [it.seconds, it.period] for it in map(match.prompts.__getitem__, match.waiting)
+        ],
         "result": msgspec.to_builtins(match.result),
     }
 
@@ -144,7 +147,10 @@ class _Check:
         self.rng = rng
         self.step = 0
         seed = rng.randbytes(SEED_BYTES)
-        self.match, self.rerun = (Match.start(game, game.pack, seats, options, seed) for _ in "12")
+        self.teams = rng.sample(game.teams.in_turn(seats), seats) if game.teams else []
+        self.match, self.rerun = (
+            Match.start(game, game.pack, seats, options, seed, self.teams) for _ in "12"
+        )
         self.texts = game.texts()
         self.shapes = declarations.binding(game)
         self.box = game.components(self.match.state)
@@ -162,15 +168,37 @@ class _Check:
             _require(self.match.waiting, "The game is not over, but waits for nobody.")
             asked = [(seat, prompt) for seat, prompt in enumerate(self.match.prompts) if prompt]
             seat, prompt = self.rng.choice(asked)
-            self.check_prompt(seat, prompt)
-            self.check_move(seat, self.pick(prompt))
+            moves = [*prompt.moves, *self.open_answers(seat, prompt)]
+            self.check_prompt(seat, prompt, moves)
+            self.check_move(seat, self.pick(moves))
             self.check_state()
         self.check_end()
 
-    def pick(self, prompt: Prompt) -> Move:
+    def pick(self, moves: list[Move]) -> Move:
         # By action first, or actions with many arguments would crowd out the rest.
-        action = self.rng.choice(list(dict.fromkeys(map(type, prompt.moves))))
-        return self.rng.choice([move for move in prompt.moves if type(move) is action])
+        action = self.rng.choice(list(dict.fromkeys(map(type, moves))))
+        return self.rng.choice([move for move in moves if type(move) is action])
+
+    def open_answers(self, seat: int, prompt: Prompt) -> Iterator[Move]:
+        """Try some values in each open field, and yield the moves that the game takes."""
+        for name, wanted in prompt.open.items():
+            listed = [move for move in prompt.moves if hasattr(move, name)]
+            _require(
+                listed, f"{prompt.key!r} leaves {name!r} open, but none of its moves has that."
+            )
+            for value in wanted.samples(self.rng):
+                move = msgspec.structs.replace(self.rng.choice(listed), **{name: value})
+                try:
+                    twin = self.match.redealt(seat, self.rng)
+                    objection, other = (it.objection_to(seat, move) for it in (self.match, twin))
+                except Exception as error:
+                    raise BrokenContract(f"The open answer {move} does not apply.") from error
+                said = [it and (it.reason, it.fields) for it in (objection, other)]
+                _require(said[0] == said[1], f"Leak: the objection to {move} tells a secret.")
+                if objection:
+                    self.check_text(f"objection.{objection.reason}", objection.fields)
+                else:
+                    yield move
 
     def check_state(self) -> None:
         _require(self.game.components(self.match.state) == self.box, "Components were not kept.")
@@ -216,13 +244,16 @@ class _Check:
             if earning.reason:
                 self.check_text(f"earned.{earning.reason}", earning.args)
 
-    def check_prompt(self, seat: int, prompt: Prompt) -> None:
+    def check_prompt(self, seat: int, prompt: Prompt, moves: list[Move]) -> None:
+        _require(prompt.default in (None, *prompt.moves), "A default is not one of the moves.")
+        is_timed_well = prompt.seconds is None or (prompt.seconds >= 1 and not prompt.optional)
+        _require(is_timed_well, "Only a prompt that is waited for has `seconds`, and 1 at least.")
         _require(1 <= len(prompt.moves) <= MAX_MOVES, f"A prompt has {len(prompt.moves)} moves.")
         _require(len(set(prompt.moves)) == len(prompt.moves), "A prompt lists a move twice.")
         self.check_text(f"prompt.{prompt.key}", prompt.args)
         self.check_shape(f"prompt.{prompt.key}", msgspec.to_builtins(prompt.args))
         appearances = set()
-        for move in prompt.moves:
+        for move in moves:
             fields = msgspec.to_builtins(move)
             flat = all(isinstance(value, Scalar) for value in fields.values())
             _require(flat, f"{move} has an argument that is not a scalar.")
@@ -258,8 +289,9 @@ class _Check:
         """With other secrets and the same luck, a move that looks the same must sound the same."""
         twin = before.redealt(viewer, self.rng)
         twin.state.chance = msgspec.structs.replace(before.state.chance)
-        prompt = twin.prompts[seat]
-        if prompt is None or move not in prompt.moves:
+        try:
+            twin.legal_move(seat, msgspec.to_builtins(move))
+        except Refused:
             return
         twin_trace = twin.play(seat, move)
         if _seen(twin, viewer) != _seen(self.match, viewer):
@@ -294,6 +326,11 @@ class _Check:
         _require(not any(self.match.prompts), "The game is over, but a seat has a prompt.")
         _require(len(result.scores) == len(seats), "The result lacks a score for each seat.")
         _require(set(result.winners) <= set(seats), "A winner is not a seat.")
+        won = {self.teams[seat] for seat in result.winners if self.teams}
+        members = {seat for seat, team in enumerate(self.teams) if team in won}
+        _require(members <= set(result.winners), "Only part of a team is among the winners.")
+        for team in self.teams:
+            self.check_text(f"term.{team}", {})
         if result.breakdown:
             sums = [sum(line.points[seat] for line in result.breakdown) for seat in seats]
             _require(sums == result.scores, "The breakdown does not add up to the scores.")

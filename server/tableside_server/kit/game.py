@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -39,11 +39,26 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Teams:
+    names: tuple[str, ...]
+    """The text of each is `term.<name>`."""
+    smallest: int = 1
+
+    def in_turn(self, seats: int) -> list[str]:
+        return [self.names[seat % len(self.names)] for seat in range(seats)]
+
+    def are_big_enough(self, chosen: Sequence[str]) -> bool:
+        return all(chosen.count(name) >= self.smallest for name in self.names)
+
+
+@dataclass(frozen=True)
 class Setup(Generic[P]):
     pack: P
     seats: int
     options: Mapping[str, Any]
     chance: Chance
+    teams: Sequence[str] = ()
+    """This has each seat's team, in a game that has teams."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +131,7 @@ class Game(Generic[S]):
 
     stage: Callable[[Any], tuple[int, int | None]] | None = None
     """Given the public view, it gives the round, and how many there will be if that is known."""
+    teams: Teams | None = None
     cooperative: bool = False
     """Everyone wins or loses together."""
 

@@ -1,18 +1,19 @@
 """One game in progress. Tables, bots and simulations all play through this."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
 import msgspec
 
-from tableside_protocol import TablesideError
+from tableside_protocol import Refused, TablesideError, Texts
 from tableside_protocol.values import Scalar
 from tableside_protocol.view import Result
 from tableside_server.kit.chance import SEED_BYTES, Chance
 from tableside_server.kit.earnings import Earning
 from tableside_server.kit.game import Game, Setup
-from tableside_server.kit.prompts import Move, Prompt
+from tableside_server.kit.open_answers import Objection
+from tableside_server.kit.prompts import Move, Prompt, find_move, find_open_move
 from tableside_server.kit.state import GameState, Trace
 
 
@@ -26,9 +27,16 @@ class Match:
 
     @classmethod
     def start(
-        cls, game: Game[Any], pack: Any, seats: int, options: Mapping[str, Scalar], seed: bytes
+        cls,
+        game: Game[Any],
+        pack: Any,
+        seats: int,
+        options: Mapping[str, Scalar],
+        seed: bytes,
+        teams: Sequence[str] = (),
     ) -> Self:
-        setup = Setup(pack, seats, game.settle_options(options), Chance(seed))
+        teams = list(teams or (game.teams.in_turn(seats) if game.teams else ()))
+        setup = Setup(pack, seats, game.settle_options(options), Chance(seed), teams)
         return cls(game, seats, game.set_up(setup))
 
     @classmethod
@@ -81,6 +89,26 @@ class Match:
         """Go back to an earlier match with the luck still to come, so that dice fall anew."""
         earlier.state.chance = msgspec.structs.replace(self.state.chance)
         return earlier
+
+    def legal_move(self, seat: int, wanted: Mapping[str, Scalar]) -> Move:
+        """Give the prompt's own copy of a move that came as a map, or raise `Refused`."""
+        prompt = self.prompts[seat]
+        if prompt and (move := find_move(prompt, wanted)) is not None:
+            return move
+        if not (prompt and prompt.open) or (move := find_open_move(prompt, wanted)) is None:
+            raise Refused("illegal_move", "That move is not one of the prompt's moves.")
+        if objection := self.objection_to(seat, move):
+            key, fields = f"objection.{objection.reason}", msgspec.to_builtins(objection.fields)
+            en, ja = (Texts(self.game.texts(it)).say(key, fields) or key for it in ("en", "ja"))
+            raise Refused("illegal_move", en, translations={"ja": ja})
+        return move
+
+    def objection_to(self, seat: int, move: Move) -> Objection | None:
+        try:
+            self.copy().play(seat, move)
+        except Objection as objection:
+            return objection
+        return None
 
     def play(self, seat: int, move: Move) -> Trace:
         self._prompts = self._waiting = None

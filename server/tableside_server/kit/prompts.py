@@ -7,8 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tableside_protocol import Refused
 from tableside_protocol.request_base import snake_case
 from tableside_protocol.values import Scalar, same_move
+from tableside_server.kit.open_answers import Number, Text
 
 
 class Move(Struct, frozen=True, tag_field="action", tag=snake_case):
@@ -30,6 +32,14 @@ class Prompt(Struct, frozen=True):
     """Other viewers must not learn which move answers it. The contract suite checks that."""
     people_first: bool = False
     """Seats race to answer it, so bots hold back for a while to let people go first."""
+    open: dict[str, Number | Text] = {}
+    """A listed move that has one of these fields may be sent with any value that fits there."""
+    seconds: int | None = None
+    """The seat has this long to answer, whatever the table's clock. Everyone sees the time."""
+    period: Scalar = None
+    """While this stays the same and is not None, that time runs on from one answer to the next."""
+    default: Move | None = None
+    """This listed move is made when time runs out. Without one, a bot chooses."""
 
 
 def find_move(prompt: Prompt, wanted: Mapping[str, Scalar]) -> Move | None:
@@ -51,3 +61,21 @@ def find_move(prompt: Prompt, wanted: Mapping[str, Scalar]) -> Move | None:
 @cache
 def _action_of(kind: type[Move]) -> object:
     return kind.__struct_config__.tag
+
+
+def find_open_move(prompt: Prompt, wanted: Mapping[str, Scalar]) -> Move | None:
+    """Find the listed move that differs only in its open fields, and fill those in."""
+    typed = {name: it.read(wanted[name]) for name, it in prompt.open.items() if name in wanted}
+    for move, fields in zip(prompt.moves, msgspec.to_builtins(prompt.moves), strict=True):
+        if typed and same_move(fields, {**wanted, **{name: fields.get(name) for name in typed}}):
+            for name in (name for name, value in typed.items() if value is None):
+                raise _misfit(prompt.open[name])
+            return msgspec.structs.replace(move, **typed)
+    return None
+
+
+def _misfit(wanted: Number | Text) -> Refused:
+    least, most = wanted.min, wanted.max
+    if isinstance(wanted, Number):
+        return Refused("illegal_move", f"Give a whole number from {least} to {most}.")
+    return Refused("illegal_move", f"Give a text of {least} to {most} characters.")

@@ -11,6 +11,16 @@ from tableside_server.kit import declarations
 from tableside_server.kit.declarations import Shape
 from tableside_server.kit.game import Game
 
+_OPEN_FIELD = {
+    "type": "object",
+    "properties": {
+        "kind": {"enum": ["number", "text"]},
+        "min": {"type": "integer"},
+        "max": {"type": "integer"},
+    },
+    "required": ["kind", "min", "max"],
+}
+
 
 def move_schema(game: Game[Any]) -> Message:
     return _union("action", declarations.moves(game))
@@ -35,7 +45,8 @@ def prompt_schema(game: Game[Any]) -> Message:
             "optional": {"type": "boolean"},
             "moves": {"type": "array", "items": move},
         }
-        return parts.add(f"{shape.name}_prompt", _object(properties))
+        rare = {"open": {"type": "object", "additionalProperties": _OPEN_FIELD}, "default": move}
+        return parts.add(f"{shape.name}_prompt", _object(properties | rare, optional=rare))
 
     return parts.schema([add(shape) for shape in prompts])
 

@@ -1,6 +1,6 @@
 """What every game's state has: its pack, its luck, and a way to say what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 import msgspec
@@ -72,13 +72,16 @@ class GameState(Struct, Generic[P], kw_only=True):
         self.trace.events.append(Event(body))
 
     @overload
-    def whisper(self, listener: int, event: Whisper, /) -> None: ...
+    def whisper(self, listener: int | Iterable[int], event: Whisper, /) -> None: ...
     @overload
-    def whisper(self, listener: int, event: str, /, **fields: Any) -> None: ...
-    def whisper(self, listener: int, event: Whisper | str, /, **fields: Any) -> None:
-        """Say what happened, to one seat alone."""
+    def whisper(self, listener: int | Iterable[int], event: str, /, **fields: Any) -> None: ...
+    def whisper(
+        self, listener: int | Iterable[int], event: Whisper | str, /, **fields: Any
+    ) -> None:
+        """Say what happened, to one seat or a few alone."""
         body = _by_name(event, fields) if fields or isinstance(event, str) else to_builtins(event)
-        self.trace.events.append(Event(body, listener))
+        for seat in [listener] if isinstance(listener, int) else listener:
+            self.trace.events.append(Event(body, seat))
 
     def shuffle(self, items: list[Any]) -> None:
         self.trace.barrier = True

@@ -173,3 +173,12 @@ class Finished(Event, frozen=True):
 class Rematch(Event, frozen=True):
     seat: int
     table: str
+
+
+class TeamChosen(Event, frozen=True):
+    seat: int
+    team: str
+
+
+class TimeIsUp(Event, frozen=True):
+    seat: int

@@ -18,9 +18,8 @@ from tableside_server.bots.search import Budget
 from tableside_server.kit import Game, Move, Prompt, Result
 from tableside_server.kit.chance import SEED_BYTES, mixed
 from tableside_server.kit.match import Match
-from tableside_server.kit.prompts import find_move
 from tableside_server.kit.registry import find_game, installed_games
-from tableside_server.tables import outline, prompts, results
+from tableside_server.tables import outline, prompts, results, teams
 from tableside_server.tables.record import Progress, Record, Seat
 from tableside_server.tables.table import announcement
 
@@ -44,7 +43,9 @@ def shuffle_key(seed: Seed, seats: int) -> bytes:
 def blank_record(game: Game[Any], seats: int, options: Mapping[str, Scalar]) -> Record:
     """Its seed is a decoy. Views show that seed's hash, from which a small one could be found."""
     players: list[Seat | None] = [Seat(f"Player {seat + 1}") for seat in range(seats)]
-    return Record(game.id, game.settle_options(options), False, players, CODE, bytes(SEED_BYTES))
+    record = Record(game.id, game.settle_options(options), False, players, CODE, bytes(SEED_BYTES))
+    teams.fill_in(game, record)
+    return record
 
 
 class OfflineGame:
@@ -106,11 +107,10 @@ class OfflineGame:
 
     def move(self, seat: int, move: Mapping[str, Scalar]) -> None:
         """Make one of that seat's moves. Any other raises `Refused`, and changes nothing."""
-        prompt = self._asked(seat)
-        own = find_move(prompt, dict(move)) if isinstance(move, Mapping) else None
-        if own is None:
-            raise Refused("illegal_move", "That move is not one of the prompt's moves.")
-        self._play(seat, own)
+        self._asked(seat)
+        self._play(
+            seat, self._match.legal_move(seat, dict(move) if isinstance(move, Mapping) else {})
+        )
 
     def choice(
         self,
@@ -179,7 +179,11 @@ class OfflineGame:
     def _finish_if_over(self) -> bool:
         if result := self._match.result:
             resigned = outline.resigned(self._record)
-            self._finish(results.played_out(self._match.game, result, resigned))
+            self._finish(
+                results.played_out(
+                    self._match.game, result, resigned, teams.chosen(self._match.game, self._record)
+                )
+            )
         return result is not None
 
     def _finish(self, result: Result) -> None:
@@ -210,4 +214,4 @@ def _random(seed: Seed | None) -> random.Random:
 
 
 def _content(prompt: Prompt) -> bytes:
-    return _encode((prompt.key, prompt.args, prompt.optional, prompt.moves))
+    return _encode(prompt)

@@ -126,7 +126,10 @@ class BotTurns:
 
     def _searches(self, table: Table, seat: int) -> bool:
         """Say whether that bot gets a worker. They are kept for tables where someone cares."""
-        return searches(table.game, table.seat(seat).bot) and not self._is_unattended
+        prompt = table.prompt(seat)
+        is_for_strategy = prompt and prompt.open and table.game.strategy
+        is_wanted = not (self._is_unattended or is_for_strategy)
+        return is_wanted and searches(table.game, table.seat(seat).bot)
 
     def _end_pause(self) -> None:
         self._wait = Wait.PACE

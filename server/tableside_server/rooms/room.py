@@ -24,7 +24,7 @@ from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
 from tableside_server.storage import queries
 from tableside_server.storage.commits import AlreadyDone, CodeTaken, Commit
 from tableside_server.storage.database import OutcomeUnknown, StoreError
-from tableside_server.tables import outline
+from tableside_server.tables import outline, teams
 from tableside_server.tables.change import Change
 from tableside_server.tables.table import Table
 from tableside_server.tables.views import Views
@@ -110,7 +110,7 @@ class Room:
             parts.tasks.spawn(self._load())
             return True
         table.now, table.present = parts.clock.unix_ms(), self.audience.present
-        if (self._last_sent or table.record.clock) and (change := self._catch_up(table)):
+        if (self._last_sent or table.record.has_clock) and (change := self._catch_up(table)):
             return self._store(Outcome(change), None)
         return self._store(job.step(table, self.audience), job)
 
@@ -178,7 +178,7 @@ class Room:
             audience.deliver(frames)
             self._note_stored(change)
         if outcome.chat:
-            audience.broadcast(_chat([outcome.chat], earlier=False))
+            self._say(outcome.chat)
         if outcome.new_table:
             lobby.note_new(outcome.new_table.save)
         if outcome.change or outcome.chat or outcome.closes:
@@ -202,6 +202,15 @@ class Room:
             if commit.was_at_night:
                 self._parts.nights.note_change(commit.was_at_night)
             log.info("table closed", table=self.code)
+
+    def _say(self, line: ChatLine) -> None:
+        if self._table is None:  # It has moved, and its viewers have been sent after it.
+            return
+        record, frames = (
+            self._table.record,
+            self.audience.frames({None: _chat([line], earlier=False)}),
+        )
+        self.audience.deliver([it for it in frames if teams.heard_by(record, it[0].seat, [line])])
 
     def _push_to_followers(self, outcome: Outcome, commit: Commit) -> None:
         waiting = self._table.progress.waiting if self._table else []
@@ -241,8 +250,8 @@ class Room:
         viewer.is_program = arrival.seat in outline.program_seats(self._table.record)
         viewer.send(snapshot)
         self.audience.add(viewer, arrival.seat)
-        if chat:
-            viewer.send(_chat(chat, earlier=True))
+        if heard := teams.heard_by(self._table.record, arrival.seat, chat):
+            viewer.send(_chat(heard, earlier=True))
 
     def _send_away(self, viewers: set[Viewer], reason: str) -> None:
         for viewer in list(viewers):

@@ -62,11 +62,11 @@ class TableTimers:
                 self._set(replace_host, HOST_GRACE_SECONDS)
         elif self._timers:
             self._cancel(replace_host)
-        if record.clock and (deadlines := clocks.deadlines(record, table.progress)):
+        if record.has_clock and (deadlines := clocks.deadlines(record, table.progress)):
             self._set(time_out, (min(deadlines.values()) - self._parts.clock.unix_ms()) / 1000)
         elif self._timers:
             self._cancel(time_out)
-        if record.clock and clocks.are_running(record):
+        if record.has_clock and clocks.are_running(record):
             self._parts.outages.watch(self._code, self._wake, table.changed_at)
         else:
             self._parts.outages.watched.pop(self._code, None)
@@ -119,6 +119,10 @@ def time_out(table: Table, audience: Audience) -> Outcome:
         # This is far more likely a dead router than a table of slow players.
         clocks.reset(table.record, table.progress, table.now)
         return Outcome(hosting.stop_clocks(table, "paused_for_nobody"))
+    if (prompt := table.prompt(late[0])) and prompt.default is not None:
+        return Outcome(
+            table.play(late[0], prompt.default, announcement("time_is_up", seat=late[0]))
+        )
     move = choose(settle_level(table.game, None), table.match, late[0], _rng)
     return Outcome(table.play(late[0], move, announcement("timed_out", seat=late[0])))
 

@@ -129,7 +129,7 @@ class Session:
         refusal = refusal_for(error)
         self._parts.metrics.errors[refusal.code] += 1
         said = str(refusal)[:MAX_ERROR_LENGTH]
-        worded = {"message": said, "translations": translations(said)}
+        worded = {"message": said, "translations": refusal.translations or translations(said)}
         self._viewer.send(refusal.reply(self._number) | worded)
 
     def _hang_up(self, code: int, reason: str) -> None:

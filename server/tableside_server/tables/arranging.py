@@ -40,6 +40,22 @@ def swap_seats(table: Table, asker: int, one: int, other: int) -> Change | None:
     return _rearrange(table, order, len(seats), announcement("seats_swapped"))
 
 
+def set_team(table: Table, asker: int, number: int, team: str) -> Change | None:
+    check_status(table, "open")
+    check_seat_number(table, number)
+    if number != asker:
+        check_host(table, asker, "move other people")
+    if team not in (table.game.teams.names if table.game.teams else ()):
+        raise Refused("bad_request", "This game has no such team.")
+    if (seat := table.record.seats[number]) is None:
+        raise Refused("not_allowed", "That seat is free.")
+    if seat.team == team:
+        return None
+    table.check_room_for_steps()
+    seat.team = team
+    return table.announce(announcement("team_chosen", seat=number, team=team))
+
+
 def shuffle_seats(table: Table, asker: int, rng: Random) -> Change:
     check_host(table, asker, "shuffle the seats", "open")
     size = len(table.record.seats)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tableside_protocol import TablesideError
+from tableside_protocol import Refused, TablesideError
 from tableside_protocol.game_file import GameFile, Step
 from tableside_protocol.labels import labelled
 from tableside_protocol.values import Message
@@ -15,7 +15,6 @@ from tableside_protocol.view import SeatView
 from tableside_server.kit import Chance, Game, Result
 from tableside_server.kit.chance import commitment, mixed
 from tableside_server.kit.match import Match
-from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Trace
 from tableside_server.tables import results
 
@@ -91,7 +90,7 @@ def check_play(file: GameFile, game: Game[Any]) -> None:
         if match is None:
             pack = _pack_of(file, game)
             match = Match.start(
-                game, pack, len(table["seats"]), table["options"], shuffle_key(file)
+                game, pack, len(table["seats"]), table["options"], shuffle_key(file), _teams(table)
             )
             trace = match.take_trace()
         elif step.undone:
@@ -102,7 +101,7 @@ def check_play(file: GameFile, game: Game[Any]) -> None:
             before, trace = match.copy(), _play(match, step.seat, step)
             earlier.append(_Before(step.seq, before, trace.barrier))
         if result is None and table["status"] == "finished":
-            result = _result(game, match, step, table.get("resigned", []))
+            result = _result(game, match, step, table)
         parts = _counterparts(match, trace, step, view, game)
         parts["result"] = table["result"], msgspec.to_builtins(result or match.result)
         for name, (shown, played) in parts.items():
@@ -134,12 +133,17 @@ def _go_back(earlier: list[_Before], event: Message, step: Step) -> Match:
     return undone[0].match
 
 
-def _result(game: Game[Any], match: Match, last: Step, resigned: list[int]) -> Result:
+def _result(game: Game[Any], match: Match, last: Step, table: Message) -> Result:
+    resigned = table.get("resigned", [])
     if match.result:
-        return results.played_out(game, match.result, resigned)
+        return results.played_out(game, match.result, resigned, _teams(table))
     if any(event["event"] == "resigned" for event in last.events):
         return results.walkover(game, match.seats, resigned)
     return results.abandoned(match.seats, resigned)
+
+
+def _teams(table: Message) -> list[str]:
+    return [seat["team"] for seat in table["seats"] if "team" in seat]
 
 
 def _pack_of(file: GameFile, game: Game[Any]) -> Any:
@@ -150,10 +154,10 @@ def _pack_of(file: GameFile, game: Game[Any]) -> Any:
 
 
 def _play(match: Match, seat: int, step: Step) -> Trace:
-    prompt = match.prompts[seat]
-    move = find_move(prompt, step.move or {}) if prompt else None
-    if move is None:
-        raise Unfair(f"The move at step {step.seq} was not legal.")
+    try:
+        move = match.legal_move(seat, step.move or {})
+    except Refused:
+        raise Unfair(f"The move at step {step.seq} was not legal.") from None
     return match.play(seat, move)
 
 

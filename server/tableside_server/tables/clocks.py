@@ -1,21 +1,40 @@
 """Turn clocks. A person has so many seconds for each decision, and then a bot makes it."""
 
+from collections.abc import Mapping
+
+from msgspec import UNSET
+
+from tableside_protocol.values import Scalar
 from tableside_protocol.view import ClockView
+from tableside_server.kit import Prompt
 from tableside_server.tables.record import Progress, Record
 
 A_DAY_MS = 24 * 60 * 60 * 1000
 
+Allowed = tuple[int, Scalar] | None
+"""These are a prompt's own `seconds` and `period`."""
+
 
 def wind(
-    record: Record, progress: Progress, waiting: list[int], mover: int | None, now: int
+    record: Record, progress: Progress, waiting: Mapping[int, Allowed], mover: int | None, now: int
 ) -> None:
-    """Set the deadlines from `waiting` and who moved, which are public, and never from a prompt."""
+    """Set the deadlines from what is public: who is waited for, for how long, and who moved."""
     for number, (seat, turn) in enumerate(zip(record.seats, progress.turns, strict=True)):
-        if record.clock is None or number not in waiting or seat is None or seat.bot:
+        before, turn.allowed = turn.allowed, waiting.get(number)
+        seconds, period = turn.allowed or (record.clock, None)
+        if seconds is None or number not in waiting or seat is None or seat.bot:
             turn.deadline = None
-        elif turn.deadline is None or number == mover:
-            turn.deadline = _clock_time(record, now) + record.clock * 1000
+        elif (
+            turn.deadline is None or turn.allowed != before or (number == mover and period is None)
+        ):
+            turn.deadline = _clock_time(record, now) + seconds * 1000
             turn.reminded = False
+
+
+def allowed(record: Record, prompt: Prompt | None) -> Allowed:
+    """A game's few seconds would make no sense at a table that is played over days."""
+    is_timed = prompt and not (record.slow or record.lesson_step is not None)
+    return (prompt.seconds, prompt.period) if prompt and is_timed and prompt.seconds else None
 
 
 def reset(record: Record, progress: Progress, now: int) -> None:
@@ -35,7 +54,7 @@ def _clock_time(record: Record, now: int) -> int:
 
 
 def are_running(record: Record) -> bool:
-    return record.clock is not None and record.paused_at is None and record.status == "playing"
+    return record.has_clock and record.paused_at is None and record.status == "playing"
 
 
 def deadlines(record: Record, progress: Progress) -> dict[int, int]:
@@ -65,7 +84,8 @@ def extend(progress: Progress, milliseconds: int) -> None:
 
 
 def view(record: Record, progress: Progress) -> ClockView | None:
-    if record.clock is None:
+    seconds = record.clock or next((it.allowed[0] for it in progress.turns if it.allowed), None)
+    if seconds is None:
         return None
     by_seat = list(map(deadlines(record, progress).get, range(len(record.seats))))
-    return ClockView(record.clock, record.paused_at is not None, by_seat)
+    return ClockView(seconds, record.paused_at is not None, by_seat, record.clock is None or UNSET)

@@ -6,7 +6,7 @@ from tableside_protocol.night_view import NightSeat, NightTable, Stage
 from tableside_protocol.view import Result
 from tableside_server.kit import Game
 from tableside_server.kit.match import Match
-from tableside_server.tables import outline
+from tableside_server.tables import outline, teams
 from tableside_server.tables.record import Record
 
 WON_TOGETHER, LOST_TOGETHER = 75, 25
@@ -53,12 +53,17 @@ def _points(game: Game[Any], record: Record, match: Match | None) -> list[int | 
     was_ended_early = not (match.result or result.winners or set(guests) <= set(result.resigned))
     counted = set(guests).intersection(result.resigned) if was_ended_early else set(guests)
     return [
-        _earned(game, result, seat, guests) if seat in counted else None
+        _earned(game, result, seat, _rivals(record, seat, guests)) if seat in counted else None
         for seat in range(len(seats))
     ]
 
 
-def _earned(game: Game[Any], result: Result, seat: int, guests: list[int]) -> int:
+def _rivals(record: Record, seat: int, guests: list[int]) -> list[int]:
+    own = teams.team_of(record, seat)
+    return [it for it in guests if it != seat and (not own or teams.team_of(record, it) != own)]
+
+
+def _earned(game: Game[Any], result: Result, seat: int, others: list[int]) -> int | None:
     if seat in result.resigned:
         return 0
     if game.cooperative:
@@ -68,6 +73,6 @@ def _earned(game: Game[Any], result: Result, seat: int, guests: list[int]) -> in
         won = number in result.winners
         return number not in result.resigned, won, 0 if won else result.scores[number]
 
-    rivals = [place(other) for other in guests if other != seat]
+    rivals = list(map(place, others))
     halves = sum((place(seat) > rival) + (place(seat) >= rival) for rival in rivals)
-    return round(50 * halves / len(rivals))
+    return round(50 * halves / len(rivals)) if rivals else None

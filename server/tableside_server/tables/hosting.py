@@ -9,7 +9,7 @@ from tableside_server.bots.levels import settle_level
 from tableside_server.kit import Game
 from tableside_server.kit.chance import mixed
 from tableside_server.kit.match import Match
-from tableside_server.tables import clocks, door, outline, proposals, seating
+from tableside_server.tables import clocks, door, outline, proposals, seating, teams
 from tableside_server.tables.change import Change
 from tableside_server.tables.record import Program, Record, Seat
 from tableside_server.tables.table import Table, announcement
@@ -63,8 +63,9 @@ def start(table: Table, asker: int) -> Change:
     record = table.record
     if free := record.seats.count(None):
         raise Refused("not_allowed", f"Every seat must be taken first. Still free: {free}.")
-    key = mixed(record.seed, outline.entropy(record))
-    table.match = Match.start(table.game, table.pack, len(record.seats), record.options, key)
+    teams.fill_in(table.game, record)
+    key, sides = mixed(record.seed, outline.entropy(record)), teams.chosen(table.game, record)
+    table.match = Match.start(table.game, table.pack, len(record.seats), record.options, key, sides)
     record.status, record.rules = "playing", table.game.digest
     trace = table.match.take_trace()
     trace.events.insert(0, announcement("started"))
@@ -164,7 +165,7 @@ def pause(table: Table, asker: int, paused: bool) -> Change | None:
     if paused or not _anyone_may_run_the_clock(table):
         check_host(table, asker, "pause the clock", "playing")
     record = table.record
-    if record.clock is None:
+    if not record.has_clock:
         raise Refused("not_allowed", "This table has no clock.")
     if record.paused_at is None:
         if not paused:

@@ -47,6 +47,9 @@ def rematch_record(
     """`away` has the guests of the table's night who have left, or are at another table."""
     old = table.record
     same = [_next_seat(table, number, game) for number in range(len(old.seats))]
+    for seat, was in zip(same, old.seats, strict=True):
+        if seat and was and game.id == old.game:
+            seat.team = was.team
     own = same[asker]
     assert own
     own.invited, own.entropy = False, entropy

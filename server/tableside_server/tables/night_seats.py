@@ -27,7 +27,7 @@ def seat_guest(table: Table, new: Seat, players: Sequence[int]) -> Change | None
         raise Refused("table_full", "Every seat at this table is taken. You can still watch.")
     table.check_room_for_steps()
     number, new.late = bots[-1], record.status == "playing"
-    record.seats[number] = new
+    new.team, record.seats[number] = table.seat(number).team, new
     told = announcement("joined_late" if new.late else "joined", seat=number)
     return table.announce(told, *seating.drop_proposal(table), *seating.host_if_none(table, number))
 
@@ -37,9 +37,14 @@ def start_with_bots(table: Table) -> Change:
     record = table.record
     if not any(seat and seat.player for seat in record.seats):
         raise Refused("not_allowed", "Nobody is sitting at that table.")
-    for number, seat in enumerate(record.seats):
+    before = list(record.seats)
+    for number, seat in enumerate(before):
         record.seats[number] = seat or hosting.new_bot(table.game, record, None)
-    return hosting.start(table, hosting.ORGANISER)
+    try:
+        return hosting.start(table, hosting.ORGANISER)
+    except Refused:
+        record.seats = before
+        raise
 
 
 def go_home(table: Table, number: int) -> Change | None:

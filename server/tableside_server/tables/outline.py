@@ -61,7 +61,7 @@ def table_view(
 
 def moving_part(record: Record, progress: Progress, waiting: list[int]) -> Message:
     """Give all of `table_view` that a move in mid-game can change."""
-    clock = record.clock and msgspec.to_builtins(clocks.view(record, progress))
+    clock = msgspec.to_builtins(clocks.view(record, progress)) if record.has_clock else None
     return {"waiting": waiting, "clock": clock, "undo": who_can_undo(record, progress)}
 
 
@@ -118,6 +118,5 @@ def seat_views(record: Record) -> list[SeatView | None]:
 
 
 def _seat_view(seat: Seat) -> SeatView:
-    return SeatView(
-        seat.name, seat.bot is not None, "", seat.program.note if seat.program else UNSET
-    )
+    note = seat.program.note if seat.program else UNSET
+    return SeatView(seat.name, seat.bot is not None, "", note, seat.team or UNSET)

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from tableside_protocol.view import ChatLine, Listing, OwnListing
-from tableside_server.tables import clocks, outline
+from tableside_server.tables import clocks, outline, teams
 from tableside_server.tables.record import Progress, Record
 
 
@@ -23,7 +23,8 @@ def own_listings(
     deadlines, proposal = clocks.deadlines(record, progress), record.proposal
     voters = set(proposal.needed) - set(proposal.agreed) if proposal else set()
     own = outline.seats_of(record, players)
-    unread = len(list(takewhile(lambda line: line.seat not in own, reversed(unseen_chat))))
+    heard = teams.heard_by(record, next(iter(own), None), unseen_chat)
+    unread = len(list(takewhile(lambda line: line.seat not in own, reversed(heard))))
     return [
         OwnListing(
             **asdict(listing),

@@ -16,6 +16,10 @@ class Damaged(TablesideError):
     """What is stored of a table makes no sense. The message quotes none of it."""
 
 
+class GameFault(Exception):
+    """A game has broken the kit's rules. The message holds no secret."""
+
+
 class Transfer(Struct, frozen=True):
     hash: bytes
     expires: int
@@ -46,6 +50,7 @@ class Seat(Struct, omit_defaults=True):
     """Its player has not moved since they missed a deadline at a slow table."""
     program: Program | None = None
     """It may move for this bot's seat. The seat has no `player`, since it is no person's."""
+    team: str | None = None
     invited: bool = False
     """Someone else seated its player, who has not answered."""
     resigned: bool = False
@@ -113,6 +118,8 @@ class Record(Struct, omit_defaults=True):
     """This player is host again when they come back."""
     proposal: Proposal | None = None
     takeovers: list[Takeover] = []
+    is_timed: bool = False
+    """Its game has given some prompt a time of its own."""
     rematch_game: str | None = None
     take_backs: bool = False
     private: bool = False
@@ -122,6 +129,10 @@ class Record(Struct, omit_defaults=True):
     circle: bytes = b""
     """Tables that share this key give each person the same `who`."""
     night: AtNight | None = None
+
+    @property
+    def has_clock(self) -> bool:
+        return self.is_timed or self.clock is not None
 
 
 class LastMove(Struct, frozen=True, array_like=True):
@@ -154,6 +165,8 @@ class Turn(Struct, array_like=True, omit_defaults=True):
     told_at: int = 0
     """Its player was told of their turn at this time, and has not moved since."""
     start: TurnStart | None = None
+    allowed: tuple[int, Scalar] | None = None
+    """These are the `seconds` and the `period` of its prompt, if that has a time of its own."""
 
 
 class Progress(Struct, array_like=True):

@@ -1,5 +1,6 @@
 """A game's result, when players have resigned or it has not been played to its end."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,14 @@ from tableside_protocol.view import Result
 from tableside_server.kit import Game
 
 
-def played_out(game: Game[Any], result: Result, resigned: list[int]) -> Result:
+def played_out(
+    game: Game[Any], result: Result, resigned: list[int], teams: Sequence[str] = ()
+) -> Result:
+    """A team's win stands, even if some of it have resigned."""
+    if teams:
+        won = list(dict.fromkeys(teams[seat] for seat in result.winners))
+        winners = [seat for seat in result.winners if seat not in resigned]
+        return replace(result, winners=winners, resigned=resigned, teams=won)
     if not resigned:
         return result
     winners = [seat for seat in result.winners if seat not in resigned]

@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 
 from tableside_protocol import Refused
-from tableside_protocol.values import Message, Scalar, same_move
+from tableside_protocol.values import Message, Scalar
 from tableside_server.kit import Game, Move, Prompt
 from tableside_server.kit.lesson import Step
 from tableside_server.kit.match import Match
-from tableside_server.kit.prompts import find_move
 from tableside_server.kit.state import Event, Trace
 from tableside_server.tables import (
     clocks,
@@ -20,6 +19,7 @@ from tableside_server.tables import (
     prompts,
     results,
     teaching,
+    teams,
     turn_starts,
 )
 from tableside_server.tables.change import Change
@@ -158,7 +158,8 @@ class Table:
     @property
     def starts_by_itself(self) -> bool:
         record = self.record
-        return record.auto_start and record.status == "open" and None not in record.seats
+        is_full = record.auto_start and record.status == "open" and None not in record.seats
+        return is_full and teams.can_start(self.game, record)
 
     def notify(self, seat: int, kind: NoticeKind) -> None:
         """Tell that seat's player, once the change that is being made is stored."""
@@ -172,12 +173,6 @@ class Table:
                 f"This table has had {MAX_STEPS} changes, which is the limit."
                 " Its game can still be played to the end.",
             )
-
-    def already_applied(self, seat: int, prompt_id: int, move: dict[str, Scalar]) -> int | None:
-        """Give the `seq` that applied this move, if it is a repeat of the seat's last."""
-        last = self.progress.turns[seat].last_move
-        repeated = last and last.prompt == prompt_id and same_move(last.move, move)
-        return last.seq if last and repeated else None
 
     def answer(
         self, seat: int, prompt_id: int, move: dict[str, Scalar], if_undoable: bool = False
@@ -193,10 +188,9 @@ class Table:
             raise Refused("not_allowed", "You have resigned.")
         if prompt_id != turn.prompt_id:
             raise Refused("stale_prompt", f"Your prompt is {turn.prompt_id}, not {prompt_id}.")
-        own = find_move(prompt, move)
-        if own is None:
-            raise Refused("illegal_move", "That move is not one of the prompt's moves.")
-        if if_undoable and self.match and prompts.would_be_final(self.match, seat, own):
+        assert self.match
+        own = self.match.legal_move(seat, move)
+        if if_undoable and prompts.would_be_final(self.match, seat, own):
             raise Refused("final_move", "That move could not be taken back.")
         turn.last_move = LastMove(prompt_id, move, self.progress.seq + 1)
         self.seat(seat).missed = False
@@ -237,6 +231,7 @@ class Table:
             raise Refused("not_allowed", "The time for that decision has run out.")
         self.match = Match.load(self.game, self.pack, len(record.seats), self._undo_states.pop())
         progress.turns[seat].deadline = progress.undo_deadlines.pop()
+        progress.turns[seat].allowed = clocks.allowed(record, self.prompt(seat))
         turn_starts.after_going_back(progress.turns, 1, seat)
         return self.change(Trace([announcement("undone", seat=seat)]), seat, undone=True)
 
@@ -277,6 +272,8 @@ class Table:
         """Take whatever has happened to the record and the match as the next `seq`."""
         record, progress = self.record, self.progress
         progress.seq += 1
+        if record.status == "open":
+            teams.fill_in(self.game, record)
         if self.match and record.status == "playing":
             self._finish_if_over(self.match, trace)
         if record.status == "finished":
@@ -295,7 +292,9 @@ class Table:
         if len(progress.turns) != len(record.seats):
             progress.turns = [Turn() for _ in record.seats]
         waiting = self.waiting
-        if record.clock or not is_plain:
+        if not record.is_timed and any(clocks.allowed(record, self.prompt(it)) for it in waiting):
+            record.is_timed, is_plain = True, False
+        if record.has_clock or not is_plain:
             self._pass_the_turn(waiting, None if undone else mover)
         progress.waiting = waiting
 
@@ -327,7 +326,8 @@ class Table:
         record, progress = self.record, self.progress
         # Or a turn of five decisions would keep the others waiting for five deadlines.
         stays_late = waiting == [mover] and self.seat(waiting[0]).missed and len(record.seats) > 1
-        clocks.wind(record, progress, waiting, None if stays_late else mover, self.now)
+        allowed = {seat: clocks.allowed(record, self.prompt(seat)) for seat in waiting}
+        clocks.wind(record, progress, allowed, None if stays_late else mover, self.now)
         if record.slow and self._stored_index:
             turns = notices.new_turns(record, progress, waiting, mover, self.now)
             was = self._stored_index.listing.status
@@ -342,7 +342,9 @@ class Table:
         record = self.record
         if result := match.result:
             record.status = "finished"
-            record.result = results.played_out(self.game, result, outline.resigned(record))
+            record.result = results.played_out(
+                self.game, result, outline.resigned(record), teams.chosen(self.game, record)
+            )
             trace.events.append(announcement("finished"))
         elif self.progress.seq >= 2 * MAX_STEPS:
             record.status = "finished"

@@ -285,6 +285,8 @@ export type Event =
   | Event.SeatGivenByOrganiser
   | Event.EndedByOrganiser
   | Event.PlayedFor
+  | Event.TeamChosen
+  | Event.TimeIsUp
   | Event.JoinedLate
   | Event.SeatsSwapped
   | Event.SeatsShuffled
@@ -494,6 +496,17 @@ export declare namespace Event {
 
   export type PlayedFor = {
     event: "played_for";
+    seat: number;
+  };
+
+  export type TeamChosen = {
+    event: "team_chosen";
+    seat: number;
+    team: string;
+  };
+
+  export type TimeIsUp = {
+    event: "time_is_up";
     seat: number;
   };
 
@@ -851,6 +864,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type FirstCloudPrompt = {
@@ -859,6 +878,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type TurnPrompt = {
@@ -867,6 +892,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type LastTurnPrompt = {
@@ -877,6 +908,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ExtraPrompt = {
@@ -885,6 +922,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type ActionPrompt = {
@@ -896,6 +939,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type SecondRainPrompt = {
@@ -904,6 +953,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type TakeBackPrompt = {
@@ -915,6 +970,12 @@ export declare namespace Prompt {
     };
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type VotePrompt = {
@@ -923,6 +984,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type DiscardPrompt = {
@@ -931,6 +998,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type TiePrompt = {
@@ -939,6 +1012,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type LastTiePrompt = {
@@ -947,6 +1026,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type DoublePrompt = {
@@ -955,6 +1040,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 
   export type BlowPrompt = {
@@ -963,6 +1054,12 @@ export declare namespace Prompt {
     args: {};
     optional: boolean;
     moves: Move[];
+    open?: { [key: string]: {
+      kind: "number" | "text";
+      min: number;
+      max: number;
+    } };
+    default?: Move;
   };
 }
 

@@ -80,6 +80,7 @@ export type Requests = {
   notify: Omit<NotifyRequest, "type" | "id">;
   notify_device: Omit<NotifyDeviceRequest, "type" | "id">;
   swap_seats: Omit<SwapSeatsRequest, "type" | "id">;
+  set_team: Omit<SetTeamRequest, "type" | "id">;
   shuffle_seats: Omit<ShuffleSeatsRequest, "type" | "id">;
   decline: Omit<DeclineRequest, "type" | "id">;
   resign: Omit<ResignRequest, "type" | "id">;
@@ -147,6 +148,7 @@ export type Replies = {
   notify: Ok;
   notify_device: Ok;
   swap_seats: Ok;
+  set_team: Ok;
   shuffle_seats: Ok;
   decline: Ok;
   resign: Ok;
@@ -228,6 +230,7 @@ export type Request =
   | NotifyRequest
   | NotifyDeviceRequest
   | SwapSeatsRequest
+  | SetTeamRequest
   | ShuffleSeatsRequest
   | DeclineRequest
   | ResignRequest
@@ -477,6 +480,7 @@ export type ChatRequest = {
   type: "chat";
   id: number;
   text: string;
+  team?: boolean | null;
   once?: string | null;
 };
 
@@ -698,6 +702,14 @@ export type SwapSeatsRequest = {
   once?: string | null;
 };
 
+export type SetTeamRequest = {
+  type: "set_team";
+  id: number;
+  team: string;
+  seat?: number | null;
+  once?: string | null;
+};
+
 export type ShuffleSeatsRequest = {
   type: "shuffle_seats";
   id: number;
@@ -842,6 +854,7 @@ export type GameInfo = {
   easy_options?: { [key: string]: boolean | number | string | null };
   cooperative?: boolean;
   programs?: ProgramInfo[];
+  teams?: TeamsInfo | null;
 };
 
 export type GameOption = {
@@ -852,6 +865,11 @@ export type GameOption = {
 export type ProgramInfo = {
   name: string;
   note: string;
+};
+
+export type TeamsInfo = {
+  names: string[];
+  smallest: number;
 };
 
 export type DescribeOk = {
@@ -911,6 +929,7 @@ export type SeatView = {
   bot: boolean;
   label?: string;
   program?: string;
+  team?: string;
 };
 
 export type Result = {
@@ -918,6 +937,7 @@ export type Result = {
   scores: number[];
   breakdown?: ScoreLine[];
   resigned?: number[];
+  teams?: string[];
 };
 
 /** What each seat scored from one source. */
@@ -1118,6 +1138,7 @@ export type ClockView = {
   seconds: number;
   paused: boolean;
   deadlines: (number | null)[];
+  by_game?: boolean;
 };
 
 export type Fairness = {
@@ -1164,6 +1185,14 @@ export type PromptView = {
   args: { [key: string]: unknown };
   optional: boolean;
   moves: { [key: string]: boolean | number | string | null }[];
+  open?: { [key: string]: OpenField };
+  default?: { [key: string]: boolean | number | string | null };
+};
+
+export type OpenField = {
+  kind: "number" | "text";
+  min: number;
+  max: number;
 };
 
 /** Changes the view. An op is `[path, value]` to set, or `[path]` to remove. */
@@ -1202,6 +1231,7 @@ export type ChatLine = {
   time: number;
   after_seq?: number;
   who?: string;
+  team?: string;
 };
 
 /** A listed table has changed, or with nil, has gone. */
