@@ -193,8 +193,8 @@ class Client(MannersRequests, NightRequests):
     async def leave(self) -> None:
         await self.request("leave")
 
-    async def say(self, text: str) -> None:
-        await self.request("chat", text=text)
+    async def say(self, text: str, *, team: bool = False) -> None:
+        await self.request("chat", text=text, **given(team=team or None))
 
     async def undo(self) -> None:
         await self.request("undo")

@@ -13,6 +13,9 @@ class MannersRequests(Connection):
     async def shuffle_seats(self) -> None:
         await self.request("shuffle_seats")
 
+    async def set_team(self, team: str, *, seat: int | None = None) -> None:
+        await self.request("set_team", team=team, **given(seat=seat))
+
     async def free_seat(self, seat: int, *, ban: bool = False) -> None:
         await self.request("free_seat", seat=seat, **given(ban=ban or None))
 
