@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from tableside_client.conformance.server_features import (
     company,
     nights,
+    party,
     playing,
     programs,
     records,
@@ -24,6 +25,7 @@ UNNAMED = frozenset(unnamed.CHECKS)
 BY_FEATURE: Mapping[str, Sequence[ServerCheck]] = {
     **company.CHECKS,
     **nights.CHECKS,
+    **party.CHECKS,
     **playing.CHECKS,
     **programs.CHECKS,
     **records.CHECKS,
