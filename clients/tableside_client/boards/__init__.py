@@ -15,8 +15,10 @@ from tableside_client.names import seat_names
 from tableside_protocol import Texts
 from tableside_protocol.values import Message
 
-SEAT_COLOURS = ["cyan", "yellow", "magenta", "green", "red"]
-SEAT_MARKS = "●▲■◆★"
+SEAT_COLOURS = ["cyan", "yellow", "magenta", "green", "red", "bright_blue"]
+SEAT_MARKS = "●▲■◆★○△□◇☆▼▽◎♠♣♥"
+CROWD = 6
+"""With more seats than this, a line or a column for each no longer fits 80x24."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Scene:
     @property
     def you(self) -> Any:
         return self.view["you"]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.table["seats"]) > CROWD
 
     @cached_property
     def texts(self) -> Texts:

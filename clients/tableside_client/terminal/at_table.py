@@ -1,6 +1,7 @@
 """What every command at a table has to hand."""
 
 import asyncio
+import textwrap
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from tableside_client.terminal.guide import Guide
 from tableside_client.terminal.home import Home
 from tableside_client.terminal.night.facts import organises
 from tableside_client.terminal.ui import UI, UserCancelled
+from tableside_protocol.request_base import MAX_CHAT
+from tableside_protocol.typed import one_line
 
 Run = Callable[[str], Awaitable[object]]
 Offer = tuple[object, str, str, Run]
@@ -47,6 +50,11 @@ class AtTable:
         self._check_online()
         # News cancels a command, but a request that is in doubt must still be resent.
         return await asyncio.shield(self.client.request(kind, **fields))
+
+    async def _chat(self, text: str, team: bool = False) -> None:
+        # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
+        for part in textwrap.wrap(one_line(text), MAX_CHAT):
+            await asyncio.shield(self.client.say(part, team=team))
 
     def _request(self, kind: str, /, **fields: object) -> Run:
         return lambda _: self._send(kind, **fields)

@@ -1,7 +1,5 @@
 """All that a person can do at a table besides moving. Both UIs of the client offer these."""
 
-import asyncio
-import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,14 +19,13 @@ from tableside_client.terminal.pictures import absent
 from tableside_client.terminal.replay import fetch_game, save_game
 from tableside_client.terminal.scores import standing
 from tableside_client.terminal.seating import SeatingCommands
+from tableside_client.terminal.team_commands import TeamCommands
 from tableside_client.terminal.ui import (
     ExitTable,
     LessonRequested,
     NextGameRequested,
     UserCancelled,
 )
-from tableside_protocol.request_base import MAX_CHAT
-from tableside_protocol.typed import one_line
 
 OFFLINE = ("quit", "rules", "look", "tips")
 """These commands need no server."""
@@ -42,7 +39,7 @@ class Command:
     """It gets whatever was typed after the word."""
 
 
-class Commands(SeatingCommands, OrderCommands):
+class Commands(SeatingCommands, OrderCommands, TeamCommands):
     def available(self) -> list[Command]:
         table, you = self.scene.table, self.scene.you
         is_open, playing, over = (table["status"] == s for s in ("open", "playing", "finished"))
@@ -63,6 +60,7 @@ class Commands(SeatingCommands, OrderCommands):
             *self._rematch_offers() * bool(table["rematch"]),
             (host and is_open and full, "start", tr("Start now"), self._start),
             (host and is_open and not full, "bot", tr("Add a bot"), self._bot),
+            *self._side_offers(),
             (
                 seated and table["undo"] == you,
                 "undo",
@@ -81,6 +79,7 @@ class Commands(SeatingCommands, OrderCommands):
             (can_score, "score", tr("See the score so far"), self._score),
             *self._rematch_offers() * (not table["rematch"]),
             (True, "say", tr("Say something to the table"), self._say),
+            self._team_chat_offer(),
             (host and is_open and others, "free", tr("Free a seat, or remove a bot"), self._free),
             (host and is_open, "resize", tr("Change the number of seats"), self._resize),
             (
@@ -92,19 +91,19 @@ class Commands(SeatingCommands, OrderCommands):
             (
                 (host and not over) or (may_run_clock and not clock),
                 "clock",
-                tr("Set the turn clock"),
+                tr("Add a turn clock") if self._is_timed_by_game else tr("Set the turn clock"),
                 self._clock,
             ),
             (
                 host and playing and clock and not paused,
                 "pause",
-                tr("Pause the clock"),
+                tr("Pause the game's timer") if self._is_timed_by_game else tr("Pause the clock"),
                 self._pause,
             ),
             (
                 (host or may_run_clock) and playing and paused,
                 "resume",
-                tr("Resume the clock"),
+                tr("Resume the game's timer") if self._is_timed_by_game else tr("Resume the clock"),
                 self._pause,
             ),
             *self._seating_offers(),
@@ -147,6 +146,10 @@ class Commands(SeatingCommands, OrderCommands):
     def _needs_agreement(self) -> bool:
         return bool(self.scene.table.get("slow")) and self.scene.table["status"] == "playing"
 
+    @property
+    def _is_timed_by_game(self) -> bool:
+        return bool((self.scene.table["clock"] or {}).get("by_game"))
+
     def _end_label(self) -> str:
         if self._needs_agreement:
             return tr("Propose to end the game")
@@ -176,9 +179,7 @@ class Commands(SeatingCommands, OrderCommands):
         return False
 
     async def _say(self, text: str) -> None:
-        # Not `_send`: what has been typed waits for the link to come back, rather than be lost.
-        for part in textwrap.wrap(one_line(text or await self.ui.ask(tr("Say:"))), MAX_CHAT):
-            await asyncio.shield(self.client.request("chat", text=part))
+        await self._chat(text or await self.ui.ask(tr("Say:")))
 
     async def _hint(self, _: str) -> None:
         self.guide.hint = await self.client.request("hint")
@@ -252,8 +253,9 @@ class Commands(SeatingCommands, OrderCommands):
         raise NextGameRequested
 
     async def _clock(self, _: str) -> None:
+        slow = bool(self.scene.table.get("slow"))
         await self._send(
-            "set_clock", seconds=await ask_clock(self.ui, bool(self.scene.table.get("slow")))
+            "set_clock", seconds=await ask_clock(self.ui, slow, self._is_timed_by_game)
         )
 
     async def _pause(self, _: str) -> None:

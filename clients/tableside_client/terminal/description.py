@@ -17,6 +17,7 @@ class Description:
     has_lesson: bool
     titles: dict[str, str]
     """These are every game's, since a rematch may be of another."""
+    teams: Message | None
 
     def scene(self, view: Message) -> Scene:
         return Scene(view, self.texts, self.pack)
@@ -26,8 +27,9 @@ async def describe(client: Client, game: str, code: str) -> Description:
     lang = language()
     reply = await client.describe(game, lang=lang, table=code)
     games = await client.games(lang=lang)
-    has_lesson = any(each["id"] == game and each.get("lesson") for each in games)
+    own: Message = next((each for each in games if each["id"] == game), {})
+    has_lesson, rulebook = bool(own.get("lesson")), reply.get("rulebook", [])
     titles = {each["id"]: each["title"] for each in games}
     return Description(
-        lang, reply["texts"], reply["pack"], reply.get("rulebook", []), has_lesson, titles
+        lang, reply["texts"], reply["pack"], rulebook, has_lesson, titles, own.get("teams")
     )

@@ -35,7 +35,7 @@ class Guide:
             return prompt
         lesson = scene.table["lesson"]
         is_asked = lesson["move"] and self._index(scene) == len(lesson["pages"]) - 1
-        return prompt | {"moves": [lesson["move"]]} if is_asked else None
+        return prompt | {"moves": [lesson["move"]], "open": {}} if is_asked else None
 
     def page(self, scene: Scene) -> Page | None:
         if not (is_guided(scene) and (lesson := scene.table["lesson"])["pages"]):

@@ -13,6 +13,7 @@ from tableside_client.terminal.changes import Changes
 from tableside_client.terminal.commands import Command
 from tableside_client.terminal.durations import in_words, seconds_until
 from tableside_client.terminal.screen import Screen
+from tableside_client.terminal.teams import line_up, team_of
 from tableside_protocol.values import Message
 
 
@@ -88,7 +89,7 @@ class Narrator:
             self._screen.show(pictures.chat_line(scene, line))
 
     def board(self, scene: Scene, again: bool = False) -> None:
-        picture = scene.public, scene.private
+        picture, is_first = (scene.public, scene.private), self.has_not_drawn
         if scene.public is not None and (again or picture != self._drawn):
             self._drawn = picture
             self._screen.say()
@@ -100,6 +101,10 @@ class Narrator:
                 )
                 self._last_looked_at = None
             self._screen.show(drawing)
+            if sides := line_up(scene):
+                self._screen.show(sides)
+            if is_first and team_of(scene, scene.you):
+                self._screen.say(tr("Type teamsay and a line to tell your team alone."), "dim")
             for line in [*notices.seat_notices(scene), *self._open_matters]:
                 self._screen.say(line, "yellow")
             if scene.you is not None:
@@ -117,9 +122,18 @@ class Narrator:
         self._absent = pictures.absent(scene, connected)
 
     def open_table(
-        self, scene: Scene, connected: list[bool], can_learn: bool = False, is_held: bool = False
+        self,
+        scene: Scene,
+        connected: list[bool],
+        can_learn: bool = False,
+        is_held: bool = False,
+        teams: Message | None = None,
     ) -> None:
-        self._screen.show(pictures.invitation(scene, self._link, connected, is_held))
+        self._screen.show(pictures.invitation(scene, self._link, connected, is_held, teams))
+        if teams and scene.you == scene.table["host"]:
+            self._screen.say(tr("Type team to change sides, assign to move anyone, or start."))
+        elif teams and scene.you is not None:
+            self._screen.say(tr("Type team to change sides."))
         if scene.you == scene.table["host"] and None in scene.table["seats"]:
             self._screen.say(tr("Type bot to add one."))
         elif scene.you == scene.table["host"] and scene.table.get("invited"):
@@ -137,9 +151,8 @@ class Narrator:
     def clock(self, scene: Scene, now: int) -> None:
         clock = scene.table["clock"]
         if clock and (deadline := clock["deadlines"][scene.you]):
-            self._screen.say(
-                tr("You have {time}.", time=in_words(seconds_until(deadline, now))), "yellow"
-            )
+            left = tr("You have {time}.", time=in_words(seconds_until(deadline, now)))
+            self._screen.say(f"{left} {pictures.at_the_deadline(scene)}".rstrip(), "yellow")
 
     def offer(self, scene: Scene, prompt: Message) -> None:
         words = tr(" or ").join(dict.fromkeys(move["action"] for move in prompt["moves"]))

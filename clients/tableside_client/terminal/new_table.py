@@ -37,13 +37,15 @@ class TableSettings:
     night: str | None = None
 
 
-async def ask_clock(ui: UI, slow: bool) -> int | None:
+async def ask_clock(ui: UI, slow: bool, by_game: bool = False) -> int | None:
     clocks: dict[int | None, str] = {None: tr("No clock")}
     if slow:
         clocks |= {it: in_words(it) for it in (12 * HOUR, DAY, 2 * DAY, 3 * DAY, WEEK)}
     else:
         clocks |= {30: tr("30 seconds"), 60: tr("1 minute"), 180: tr("3 minutes"), DAY: tr("A day")}
     question = tr("How long for each decision, before a bot makes it?")
+    if by_game:
+        question = tr("The game times some decisions itself. How long for each of the others?")
     return list(clocks)[await ui.pick(question, list(clocks.values()))]
 
 
@@ -129,9 +131,9 @@ class NewTable:
         if settings.game is None:
             options = await ask_options(client, self._ui, game, options) | options
             if bots is None:
-                bots = await self._bots(seats)
+                bots = await self._bots(seats, bool(game.get("teams")))
             if bots < seats - 1:
-                settings = await self._ask_multiplayer_settings()
+                settings = await self._ask_multiplayer_settings(bool(game.get("teams")))
         if bots and bots >= seats:
             raise TablesideError(
                 tr(
@@ -168,12 +170,12 @@ class NewTable:
         for _ in range(bots or 0):
             await client.add_bot(settings.level)
 
-    async def _ask_multiplayer_settings(self) -> TableSettings:
+    async def _ask_multiplayer_settings(self, has_teams: bool) -> TableSettings:
         """Ask the questions that matter only when other people are coming."""
         settings = self._settings
         # A script has no answer for a question that it was not written for, so it uses the flags.
         if self._ui.interactive and "slow" in self._client.features and not settings.night:
-            settings = await self._ask_pace(settings)
+            settings = await self._ask_pace(settings, has_teams)
         if settings.listed and not settings.table_password:
             ways = [
                 tr("Anyone in the lobby"),
@@ -185,10 +187,12 @@ class NewTable:
             settings = replace(settings, listed=way != 1, table_password=password)
         return replace(settings, clock=settings.clock or await ask_clock(self._ui, settings.slow))
 
-    async def _ask_pace(self, settings: TableSettings) -> TableSettings:
+    async def _ask_pace(self, settings: TableSettings, has_teams: bool) -> TableSettings:
         paces = [tr("Now, in one sitting"), tr("Over days, a turn at a time")]
         if not (settings.slow or await self._ui.pick(tr("Play now, or over days?"), paces)):
             return settings
+        if has_teams:  # If it started by itself, the last to come could not choose a side.
+            return replace(settings, slow=True)
         starts = [tr("By itself, once every seat is taken"), tr("When all are here, or I say so")]
         by_itself = settings.auto_start or not await self._ui.pick(
             tr("When does it start?"), starts
@@ -223,15 +227,15 @@ class NewTable:
         ]
         return counts[await self._ui.pick(tr("How many players, bots included?"), labels)]
 
-    async def _bots(self, seats: int) -> int:
+    async def _bots(self, seats: int, has_teams: bool) -> int:
         counts = range(seats - 1, -1, -1)
-        labels = [_bots_label(bots, seats - 1 - bots) for bots in counts]
+        labels = [_bots_label(bots, seats - 1 - bots, has_teams) for bots in counts]
         return counts[await self._ui.pick(tr("Who takes the other seats?"), labels)]
 
 
-def _bots_label(count: int, friends: int) -> str:
+def _bots_label(count: int, friends: int, has_teams: bool) -> str:
     bots = {0: tr("No bots"), 1: tr("1 bot")}.get(count, tr("{count} bots", count=count))
     return {
-        0: tr("{bots}, and start now", bots=bots),
+        0: bots if has_teams else tr("{bots}, and start now", bots=bots),
         1: tr("{bots}, and wait for 1 friend", bots=bots),
     }.get(friends, tr("{bots}, and wait for {count} friends", bots=bots, count=friends))

@@ -6,6 +6,7 @@ from tableside_client.boards import Scene
 from tableside_client.language import tr
 from tableside_client.names import isolated, program_label, seat_names, speaker_label
 from tableside_client.terminal.durations import HOUR, in_words
+from tableside_client.terminal.teams import line_up, shortfall
 from tableside_protocol.values import Message
 
 
@@ -41,13 +42,21 @@ def lesson_mark() -> str:
     return tr("lesson, fixed deal")
 
 
-def invitation(scene: Scene, link: str, connected: list[bool], is_held: bool) -> Text:
-    table = scene.table
+def invitation(
+    scene: Scene, link: str, connected: list[bool], is_held: bool, teams: Message | None = None
+) -> Text:
+    table, sides = scene.table, line_up(scene, teams)
+    players = seated(table["seats"])
+    if sides:  # They name everyone.
+        taken = len([*filter(None, table["seats"])])
+        players = tr("{taken} of {seats} seats taken", taken=taken, seats=len(table["seats"]))
     lines = Text.assemble(
-        (tr("Table {code}: {players}", code=table["code"], players=seated(table["seats"])), "bold")
+        (tr("Table {code}: {players}", code=table["code"], players=players), "bold")
     )
     if "lesson" in table:
         lines.append(f" ({lesson_mark()})")
+    if sides:
+        lines.append("\n").append_text(sides)
     for seat in table["seats"]:
         if seat and "program" in seat:
             lines.append("\n" + program_label(seat["label"], seat["program"]))
@@ -60,10 +69,17 @@ def invitation(scene: Scene, link: str, connected: list[bool], is_held: bool) ->
         lines.append(tr("\nAny guest of the night can take a free seat."))
     elif None in table["seats"]:
         lines.append(tr("\nFriends join with:\n  tableside play {link}", link=link))
-    if is_held and scene.you == table["host"]:
+    if sides and (start := _when_teams_start(scene, teams)):
+        lines.append_text(start)
+    elif is_held and scene.you == table["host"]:
         lines.append("\n" + tr("The game will wait until you start it."))
     else:
         lines.append(_when_it_starts(scene, connected))
+    return lines.append(_terms(table))
+
+
+def _terms(table: Message) -> str:
+    lines = []
     if table.get("take_backs"):
         lines.append(tr("\nTake-backs are allowed, if everyone agrees."))
     if table.get("private"):
@@ -72,7 +88,19 @@ def invitation(scene: Scene, link: str, connected: list[bool], is_held: bool) ->
         lines.append(tr("\nThis game is played over days. You can quit, and your seat is kept."))
         if clock := table["clock"]:
             lines.append(tr("\nEach decision may take {time}.", time=in_words(clock["seconds"])))
-    return lines
+    return "".join(lines)
+
+
+def _when_teams_start(scene: Scene, teams: Message | None) -> Text:
+    table = scene.table
+    if None not in table["seats"] and (why_not := shortfall(scene, teams)):
+        return Text("\n" + why_not, "bold yellow")
+    if table.get("auto_start") or table.get("night"):
+        return Text()
+    if scene.you == table["host"]:
+        return Text(tr("\nWhen everyone has chosen a side, start the game."))
+    host = scene.texts.names[table["host"]]
+    return Text(tr("\nWhen everyone has chosen a side, {host} starts the game.", host=host))
 
 
 def _when_it_starts(scene: Scene, connected: list[bool]) -> str:
@@ -115,4 +143,15 @@ def presence_changes(scene: Scene, absent_before: list[int], connected: list[boo
 def chat_line(scene: Scene, line: Message) -> Text:
     name = speaker_label(line, scene.table["seats"])
     who = tr("{name} (watching)", name=name) if line["seat"] is None else name
-    return Text.assemble((f"<{who}> ", "bold magenta"), isolated(line["text"]))
+    # The mark comes first, where no name or text can put one.
+    team = tr("[{team} only] ", team=scene.texts.term(line["team"])) if "team" in line else ""
+    return Text.assemble(
+        (team, "bold green"), (f"<{who}> ", "bold magenta"), isolated(line["text"])
+    )
+
+
+def at_the_deadline(scene: Scene) -> str:
+    """Say what happens when the viewer's time runs out, unless it is the table's usual bot."""
+    if default := (scene.view["prompt"] or {}).get("default"):
+        return tr("If time runs out: {move}", move=scene.texts.move(default))
+    return tr("If time runs out, a bot moves.") if scene.table["clock"].get("by_game") else ""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -15,6 +16,7 @@ from tableside_client.terminal.journal import STOPS, history
 from tableside_client.terminal.pictures import event_line
 from tableside_client.terminal.scores import Ending, whole_ending
 from tableside_client.terminal.screen import Printable
+from tableside_client.terminal.teams import line_up
 from tableside_protocol import game_file
 from tableside_protocol.game_file import GameFile, Step
 from tableside_protocol.values import Message
@@ -95,7 +97,9 @@ class Replay:
         with _catch_malformed_file():
             if scene.public is None:
                 return Text(tr("The game had not started."))
-            parts = [self.board.draw(scene), *self._hands(scene)]
+            hands = list(self._hands(scene))
+            parts = [self.board.draw(scene), *filter(None, [line_up(scene)])]
+            parts += [Columns(hands, padding=(0, 2))] if scene.is_crowded else hands
             if scene.table["result"]:
                 parts.append(whole_ending(scene, Ending(self._was_stopped)))
         return Printable(Group(*parts))

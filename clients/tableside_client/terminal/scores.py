@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -13,12 +14,39 @@ from tableside_client import Client, TablesideError
 from tableside_client.boards import Board, Scene, Zone, aligned, seat_colour
 from tableside_client.language import tr
 from tableside_client.terminal.journal import STOPS, history
+from tableside_client.terminal.teams import team_of
 from tableside_protocol import patched
 from tableside_protocol.values import Message
 
 BARS = "▁▂▃▄▅▆▇█"
 GRAPH_WIDTH = 48
 NAME_WIDTH = 12
+SEATS_ABREAST = 4
+
+
+@dataclass
+class _Sheet:
+    """A table with a column for each seat. A crowd's is cut into blocks, one under another."""
+
+    scene: Scene
+    heading: str
+    rows: list[tuple[RenderableType, tuple[str, ...], str]] = field(default_factory=list)
+
+    def add_row(self, label: RenderableType, *cells: str, style: str = "") -> None:
+        self.rows.append((label, cells, style))
+
+    def __rich__(self) -> RenderableType:
+        seats = range(len(self.scene.table["seats"]))
+        step = len(seats) if len(seats) <= SEATS_ABREAST + 1 else SEATS_ABREAST
+        blocks = [self._block(seats[at : at + step]) for at in seats[::step]]
+        return Group(*[part for block in blocks for part in (Text(), block)][1:])
+
+    def _block(self, seats: range) -> Table:
+        names = (Column(_name(self.scene, it), justify="right", overflow="fold") for it in seats)
+        table = Table(Column(self.heading, overflow="fold"), *names, box=None, pad_edge=False)
+        for label, cells, style in self.rows:
+            table.add_row(label, *(cells[seat] for seat in seats), style=style)
+        return table
 
 
 @dataclass
@@ -51,7 +79,7 @@ async def fetch_ending(client: Client, scene: Scene, board: Board) -> Ending:
 def standing(scene: Scene, earnings: list[Message]) -> RenderableType:
     if not earnings:
         return Text(tr("There are no points to show yet."))
-    table = _table(scene, tr("Points so far"))
+    table = _Sheet(scene, tr("Points so far"))
     for source, lines in _by_source(earnings).items():
         table.add_row(scene.texts.term(source), *_cells(scene, lines))
     table.add_row(tr("Total"), *_cells(scene, earnings), style="bold")
@@ -67,7 +95,15 @@ def ending_zones(scene: Scene, ending: Ending) -> list[Zone]:
     """Make the zones of the ending. The first has the winner, and is enough by itself."""
     if ending.was_stopped:
         return [Zone(tr("Result"), _stopped())]
-    parts = [_winners(scene), _sum(scene), _final_scores(scene)]
+    parts: list[RenderableType | None] = [_winners(scene), _sum(scene), _final_scores(scene)]
+    if scene.is_crowded:  # The sum would push the scores out of sight.
+        heading, *places = _final_scores(scene).split()
+        parts = [
+            _winners(scene),
+            heading,
+            Columns(places, padding=0, column_first=True),
+            _sum(scene),
+        ]
     drawings = {
         tr("Result"): Group(*filter(None, parts)),
         tr("Points"): _reasons(scene, ending.earnings),
@@ -93,16 +129,21 @@ def _winners(scene: Scene) -> Text:
     names = [scene.texts.names[seat] for seat in scene.table["result"]["winners"]]
     if not names:
         return Text(tr("Nobody wins this time."), "bold")
+    if teams := [*map(scene.texts.term, scene.table["result"].get("teams", []))]:
+        cheer = tr("*** Team {team} wins! ***", team=teams[0])
+        if teams[1:]:
+            cheer = tr("*** Teams {teams} share the win! ***", teams=", ".join(teams))
+        return Text(cheer, "bold yellow")
     if len(names) == 1:
         return Text(tr("*** {name} wins! ***", name=names[0]), "bold yellow")
     return Text(tr("*** {names} win together! ***", names=", ".join(names)), "bold yellow")
 
 
-def _sum(scene: Scene) -> Table | None:
+def _sum(scene: Scene) -> _Sheet | None:
     """Add the result's lines up one by one, with the total so far beside each."""
     if not (lines := scene.table["result"].get("breakdown")):
         return None
-    table = _table(scene, "")
+    table = _Sheet(scene, "")
     totals = [list(accumulate(own)) for own in zip(*(it["points"] for it in lines), strict=True)]
     digits = max(len(str(total)) for own in totals for total in own)
     for number, line in enumerate(lines):
@@ -122,13 +163,15 @@ def _final_scores(scene: Scene) -> Text:
             if won
             else f"  {names[seat]}: {score}"
         )
+        if team := team_of(scene, seat):
+            place += f" [{scene.texts.term(team)}]"
         place += tr(" (resigned)") * (seat in result.get("resigned", []))
         lines.append(Text(place, "bold" * won))
     return Text("\n").join(lines)
 
 
-def _reasons(scene: Scene, earnings: list[Message]) -> Table | None:
-    table = _table(scene, tr("What earned them"))
+def _reasons(scene: Scene, earnings: list[Message]) -> _Sheet | None:
+    table = _Sheet(scene, tr("What earned them"))
     for source, lines in _by_source(earnings).items():
         by_reason: dict[str, list[Message]] = {}
         for line in lines:
@@ -138,7 +181,7 @@ def _reasons(scene: Scene, earnings: list[Message]) -> Table | None:
             table.add_row(scene.texts.term(source), *_cells(scene, lines), style="bold")
         for reason, alike in by_reason.items():
             table.add_row(Padding(Text(reason), (0, 0, 0, 2)), *_cells(scene, alike, none=""))
-    return table if table.row_count else None
+    return table if table.rows else None
 
 
 def _graph(scene: Scene, course: list[list[int]]) -> RenderableType | None:
@@ -161,12 +204,6 @@ def _by_source(earnings: list[Message]) -> dict[str, list[Message]]:
     for earning in earnings:
         sources.setdefault(earning["source"], []).append(earning)
     return sources
-
-
-def _table(scene: Scene, heading: str) -> Table:
-    seats = range(len(scene.table["seats"]))
-    names = (Column(_name(scene, seat), justify="right", overflow="fold") for seat in seats)
-    return Table(Column(heading, overflow="fold"), *names, box=None, pad_edge=False)
 
 
 def _name(scene: Scene, seat: int) -> Text:

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import suppress
 
-from tableside_client import Refused
+from tableside_client import Refused, TablesideError
 from tableside_client.language import language, tr
 from tableside_client.names import seat_names
 from tableside_client.terminal import notices
 from tableside_client.terminal.at_table import AtTable, Offer
 from tableside_client.terminal.menus import choose, confirm
 from tableside_client.terminal.new_table import ask_for_rematch, ask_options, game_summary
+from tableside_client.terminal.teams import shortfall
 from tableside_client.terminal.waiting_room import ask_to_start_without, is_ready_to_start
 from tableside_protocol.values import Scalar
 
@@ -37,7 +38,7 @@ class SeatingCommands(AtTable):
         is_open, host = table["status"] == "open", self._is_host
         can_move = is_open and "seating" in features
         plays = table["status"] == "playing" and you not in (None, *table.get("resigned", []))
-        starts_itself = you == table["host"] and not table.get("auto_start")
+        starts_itself = you == table["host"] and not (table.get("auto_start") or self.game.teams)
         is_held = table["code"] in self.home.held_starts
         hold = tr("Start once it is full") if is_held else tr("Hold the start")
         allowed, can_set = table.get("take_backs"), host and is_open and "take_backs" in features
@@ -105,6 +106,8 @@ class SeatingCommands(AtTable):
 
     async def _start(self, _: str) -> None:
         table = self.scene.table
+        if why_not := shortfall(self.scene, self.game.teams):
+            raise TablesideError(why_not)
         # A script has no answer for a new question, and a slow table expects people to be away.
         invited = table.get("invited", []) if self.ui.interactive else []
         if invited:

@@ -21,10 +21,13 @@ from tableside_client.terminal.keyboard import InputEnded, Keyboard, chosen_inde
 from tableside_client.terminal.links import table_link
 from tableside_client.terminal.narrator import Narrator
 from tableside_client.terminal.notices import asks_anew, other_people, rematch_notice
+from tableside_client.terminal.open_answers import Answer, distinct_moves, open_fields, with_blanks
 from tableside_client.terminal.pictures import why_detached
 from tableside_client.terminal.scores import fetch_ending, whole_ending
 from tableside_client.terminal.screen import Screen
+from tableside_client.terminal.teams import shortfall
 from tableside_client.terminal.tips import tips_for
+from tableside_client.terminal.typing_answers import AnswerReader
 from tableside_client.terminal.ui import UI, ExitTable
 from tableside_client.terminal.waiting_room import is_ready_to_start, keep_seat
 from tableside_protocol.typed import normalised
@@ -60,6 +63,7 @@ class PlainTable:
         self._code, self._game = table["code"], table["game"]
         self._board = board_for(self._game)
         self._narrator = Narrator(screen, self._board, table_link(client, address, self._code))
+        self._reader = AnswerReader(ui, screen, keys, self._run_command)
         self._offered: str | None = None
         self._last_told: Scene | None = None
 
@@ -114,7 +118,7 @@ class PlainTable:
                 response = self._tasks.create_task(self._respond(scene))
 
     def _withdraw_question(self) -> None:
-        if self._screen.withdraw_question():
+        if not self._reader.answer and self._screen.withdraw_question():
             self._keys.forget_typing()
             self._screen.say(tr("The table has changed, so that question is off."), "yellow")
 
@@ -162,6 +166,7 @@ class PlainTable:
             )
         before, scene = self._last_told, self._scene(update.view)
         self._last_told = scene
+        self._reader.hear(scene, update.events)
         if before and asks_anew(before, scene):
             self._screen.ring()
         self._narrator.chat(scene, self._home.audible(update.lines))
@@ -191,17 +196,17 @@ class PlainTable:
         prompt = self._guide.prompt(scene)
         if scene.table["status"] == "open":
             is_held = self._code in self._home.held_starts
-            self._narrator.open_table(
-                scene, self._client.connected, self._described.has_lesson, is_held
-            )
-            if is_ready_to_start(self._client, self._home):
+            can_learn, teams = self._described.has_lesson, self._described.teams
+            self._narrator.open_table(scene, self._client.connected, can_learn, is_held, teams)
+            is_settled = not (self._keys.interactive or shortfall(scene, teams))
+            if is_ready_to_start(self._client, self._home, is_settled):
                 await self._run_command("start")
         elif prompt and not prompt["optional"]:
             self._offered = None
             self._narrator.board(scene)
             self._narrator.clock(scene, self._client.now())
             self._give_tip(scene)
-            while not await self._send(prompt, await self._choose(prompt, prompt["moves"])):
+            while not await self._answer(prompt, self._listed(prompt)):
                 pass
             return
         else:
@@ -213,7 +218,26 @@ class PlainTable:
                 self._offered = prompt["key"]
                 self._narrator.offer(scene, prompt)
                 self._give_tip(scene)
+            if self._reader.answer:
+                await self._reader.read(scene, self._send)
         await self._listen()
+
+    def _listed(self, prompt: Message) -> list[Message]:
+        """A script's `1` is the default, since a game that has one may never move on otherwise."""
+        default = None if self._keys.interactive else prompt.get("default")
+        moves = sorted(prompt["moves"], key=lambda move: move != default)
+        return distinct_moves(prompt | {"moves": moves})
+
+    async def _answer(self, prompt: Message, moves: list[Message], ask: bool = True) -> bool:
+        """Have one of those moves chosen and filled in, and say whether that is the end of it."""
+        if not self._reader.answer:
+            move, is_whole = await self._choose(prompt, moves) if ask else (moves[0], False)
+            if is_whole or not open_fields(prompt, move):
+                return await self._send(prompt, move)
+            self._reader.answer = Answer(prompt, move)
+        elif self._keys.interactive:
+            self._screen.say(tr("Anything that you had begun to type is still there."), "dim")
+        return await self._reader.read(self._scene(self._client.view), self._send)
 
     def _give_tip(self, scene: Scene) -> None:
         if self._guide.take_tip(scene):
@@ -242,12 +266,12 @@ class PlainTable:
     def _ask_for_number(self, count: int) -> None:
         self._screen.say(tr("Type a number from 1 to {count}, or help.", count=count), "yellow")
 
-    async def _choose(self, prompt: Message, moves: list[Message]) -> Message:
-        """Narrow the moves down to one. `b` undoes a narrowing."""
+    async def _choose(self, prompt: Message, moves: list[Message]) -> tuple[Message, bool]:
+        """Narrow the moves down to one, and say if it is to go as it is. `b` undoes a narrowing."""
         trail = [moves]
         while True:
             scene = self._scene(self._client.view)
-            choices = narrowing.choices(trail[-1], scene.texts)
+            choices = narrowing.choices(trail[-1], with_blanks(scene.texts, prompt))
             self._screen.say()
             self._narrator.preview(scene, [choice.moves for choice in choices])
             if len(trail) == 1:
@@ -264,12 +288,12 @@ class PlainTable:
             typed = await self._keys.take()
             line = normalised(typed).lower()
             if not line and (hinted or is_guided(scene)):
-                return hinted or moves[0]
+                return hinted or moves[0], True
             index = chosen_index(line, len(choices))
             named = narrowing.called(line, moves) or narrowing.naming(line, trail[-1])
             if picked := named if index is None else choices[index].moves:
                 if len(picked) == 1:
-                    return picked[0]
+                    return picked[0], False
                 trail.append(picked)
             elif line in ("b", "back", "0"):
                 trail = trail[:-1] or trail
@@ -286,9 +310,10 @@ class PlainTable:
                 return  # A script's answer to the next question.
             word = await self._keys.take()
             prompt = self._guide.prompt(self._scene(self._client.view))
-            if prompt and (moves := narrowing.called(normalised(word).lower(), prompt["moves"])):
-                move = moves[0] if len(moves) == 1 else await self._choose(prompt, moves)
-                await self._send(prompt, move)
+            if prompt and (
+                moves := narrowing.called(normalised(word).lower(), self._listed(prompt))
+            ):
+                await self._answer(prompt, moves, ask=len(moves) > 1)
             elif word.isdecimal():
                 self._screen.say(tr("It is not your turn."), "yellow")
             elif word and not await self._run_command(word):

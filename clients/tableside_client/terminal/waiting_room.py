@@ -8,11 +8,15 @@ from tableside_client.boards import Scene
 from tableside_client.language import explain, tr
 from tableside_client.terminal.home import Home
 from tableside_client.terminal.pictures import absent, why_detached
+from tableside_client.terminal.teams import members
 from tableside_client.terminal.ui import UI, UserCancelled
 
 
-def is_ready_to_start(client: Client, home: Home) -> bool:
-    """Say whether this is the host's client, and should now start the game by itself."""
+def is_ready_to_start(client: Client, home: Home, sides_are_settled: bool = False) -> bool:
+    """Say whether this is the host's client, and should now start the game by itself.
+
+    A game in teams waits for the host's word, or the last to come could never choose a side.
+    """
     if client.view is None:
         return False
     scene, connected = Scene(client.view, {}, None), client.connected
@@ -20,6 +24,7 @@ def is_ready_to_start(client: Client, home: Home) -> bool:
     full = None not in table["seats"] and len(connected) == len(table["seats"])
     mine = table["status"] == "open" and scene.you == table["host"]
     waits = table.get("invited") or table["code"] in home.held_starts
+    waits = waits or (members(scene) and not sides_are_settled)
     return mine and full and not waits and not absent(scene, connected)
 
 

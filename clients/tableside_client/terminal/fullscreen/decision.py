@@ -9,6 +9,7 @@ from tableside_client.boards import Scene
 from tableside_client.language import tr
 from tableside_client.terminal.fullscreen.menu import Item, items_for
 from tableside_client.terminal.guide import Guide, advice, is_guided, tip
+from tableside_client.terminal.open_answers import distinct_moves, with_blanks
 from tableside_protocol.values import Message
 
 
@@ -24,7 +25,8 @@ class Decision:
     """This is the key of the prompt whose tip is being shown."""
 
     def begin(self, prompt: Message | None) -> None:
-        self.trail, self.confirming = [Item("", moves=prompt["moves"])] if prompt else [], None
+        self.trail = [Item("", moves=distinct_moves(prompt))] if prompt else []
+        self.confirming = None
 
     def turn_page(self, scene: Scene, by: int) -> None:
         self.guide.turn_page(scene, by)
@@ -88,7 +90,8 @@ class Decision:
             return [Item(tr("Continue"), word="continue")]
         if self.confirming:
             return [Item(tr("Confirm"), moves=[self.confirming]), Item(tr("Back"), word="back")]
-        items = items_for(self.trail[-1].moves, scene.texts) if self.trail else []
+        texts = with_blanks(scene.texts, self.guide.prompt(scene))
+        items = items_for(self.trail[-1].moves, texts) if self.trail else []
         if page := self.guide.page(scene):
             items += (Item(label, word=word) for word, label in page.choices.items())
         return items

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tableside_client.boards import Zone
+from tableside_client.terminal.fullscreen.answer import AnswerLine
 from tableside_client.terminal.fullscreen.dialogs import line
 from tableside_client.terminal.fullscreen.log import Log
 from tableside_client.terminal.fullscreen.menu import Menu
@@ -27,6 +28,7 @@ class TableLayout(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu()
+        self._line = AnswerLine()
         self._story = Log(id="log")
         self._zones: list[Zone] = []
         self._zone = ""
@@ -46,6 +48,7 @@ class TableLayout(Screen[None]):
                 yield Static(id="note")
                 yield Static(id="question", classes="question")
                 yield self._menu
+                yield self._line
                 yield Static(id="detail")
         yield Static(id="keys", classes="bar")
 
@@ -74,11 +77,12 @@ class TableLayout(Screen[None]):
         side, width = (width - BOARD_WIDTH - 2, BOARD_WIDTH) if is_wide else (width, width)
         stacked = not (is_wide or self.has_class("only-board"))
         menu.fit(side, 12 if is_wide or height >= 40 else most_menu_rows)
-        item = menu.pointed
+        menu.display = not (is_typing := self._line.display)
+        item = None if is_typing else menu.pointed
         detail = line(item.label if item and not menu.is_in_full(item) else "", "dim")
         self._put("#notice", notice)
         notice_rows = height_of(notice, self.app.size.width) if notice else 0
-        room = height - 2 - players - notice_rows - stacked * menu.rows
+        room = height - 2 - players - notice_rows - stacked * (1 if is_typing else menu.rows)
         parts = {"#hand": hand, "#note": note, "#question": line(question), "#detail": detail}
         for where, text in parts.items():
             self._put(where, text)
@@ -91,7 +95,7 @@ class TableLayout(Screen[None]):
         # A second zone is shown only if that leaves the log a few lines.
         tabs, drawing, needed = page_of(zones, first, width, room - has_tabs - 3 * stacked)
         # A note must hide neither the board nor the players, so the lesser parts make way.
-        is_crowded = bool(note) and stacked and needed + has_tabs > room
+        is_crowded = bool(note) and stacked and not is_typing and needed + has_tabs > room
         for where in ("#detail", "#question") if is_crowded else ():
             if parts[where] and needed + has_tabs > room:
                 self._put(where, Text())

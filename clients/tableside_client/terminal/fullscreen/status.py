@@ -3,14 +3,19 @@
 from rich.text import Text
 
 from tableside_client import Client
-from tableside_client.boards import Board, Scene
+from tableside_client.boards import Board, Scene, seat_colour, seat_mark
 from tableside_client.language import tr
 from tableside_client.terminal import notices
 from tableside_client.terminal.durations import countdown, seconds_until
 from tableside_client.terminal.night.pictures import announcement
-from tableside_client.terminal.pictures import absent, lesson_mark
+from tableside_client.terminal.pictures import absent, at_the_deadline, lesson_mark
+from tableside_client.terminal.teams import members, team_of
 
 NAME_WIDTH = 12
+CELL_WIDTH = 18
+TEAM_WIDTH = 7
+MOST_TEAM_ROWS = 4
+MOST_NAMED = 4
 ANNOUNCEMENT_MS = 60_000
 
 
@@ -31,6 +36,8 @@ def status(scene: Scene, client: Client, board: Board, other_games: int) -> str:
         parts.append(tr("clock paused"))
     if scene.you is None:
         parts.append(tr("watching"))
+    elif _time_left(scene, client, scene.you):
+        parts += filter(None, [at_the_deadline(scene)])
     return " " + " | ".join(parts)
 
 
@@ -66,7 +73,9 @@ def player_lines(scene: Scene, client: Client, board: Board) -> Text:
         name.pad_right(widest - name.cell_len)
         newcomers, own = ", ".join(notices.newcomers(scene, seat)), scene.table["seats"][seat]
         notes = [
-            _time_left(scene, client, seat).strip(),
+            scene.texts.term(team_of(scene, seat)),
+            # A crowd's lines are a zone, which is not drawn anew each second.
+            _time_left(scene, client, seat).strip() * (not scene.is_crowded),
             tr("given to {name}", name=newcomers) * bool(newcomers),
             tr("missed a deadline") * notices.has_missed(scene, seat),
             tr("resigned") * notices.has_resigned(scene, seat),
@@ -76,6 +85,44 @@ def player_lines(scene: Scene, client: Client, board: Board) -> Text:
         ]
         lines.append(Text.assemble(name, "  ", "  ".join(filter(None, notes))))
     return Text("\n", no_wrap=True, overflow="ellipsis").join(lines)
+
+
+def strip(scene: Scene, client: Client, board: Board, width: int) -> Text:
+    """Give each player a line or, in a crowd, a cell in their team's rows."""
+    if scene.public is None or not scene.is_crowded:
+        return player_lines(scene, client, board)
+    groups = members(scene)
+    if not 0 < len(groups) <= MOST_TEAM_ROWS:
+        groups = {"": list(range(len(scene.table["seats"])))}
+    indent = 0 if "" in groups else TEAM_WIDTH + 1
+    abreast, lines = max(1, (width - indent) // CELL_WIDTH), []
+    for team, seats in groups.items():
+        for at in range(0, len(seats), abreast):
+            label = Text(scene.texts.term(team) * (not at), "bold")
+            if indent:
+                label.truncate(TEAM_WIDTH, overflow="ellipsis", pad=True)
+            row = seats[at : at + abreast]
+            cells = (_cell(scene, client, board, it, (width - indent) // abreast) for it in row)
+            lines.append(Text.assemble(label, " " * bool(indent), *cells))
+    return Text("\n", no_wrap=True, overflow="ellipsis").join(lines)
+
+
+def _cell(scene: Scene, client: Client, board: Board, seat: int, width: int) -> Text:
+    """Draw a mark, a name, and the one thing that matters most about that player."""
+    notes = [
+        tr("you") * (seat == scene.you),
+        tr("away") * (seat in absent(scene, client.connected)),
+        _time_left(scene, client, seat).strip(),
+        board.summary(scene, seat) if board.summary else "",
+    ]
+    note = Text(next(filter(None, notes), ""), "reverse" * (seat == scene.you))
+    note.truncate(width // 3, overflow="ellipsis")
+    name = Text(scene.texts.names[seat], seat_colour(seat))
+    name.truncate(width - 4 - (note.cell_len + 1) * bool(note), overflow="ellipsis")
+    turn = ">" if seat in scene.table["waiting"] else " "
+    cell = Text.assemble((turn, "bold"), seat_mark(seat, " "), name, " ", note)
+    cell.truncate(width, pad=True)
+    return cell
 
 
 def _time_left(scene: Scene, client: Client, seat: int) -> str:
@@ -91,6 +138,8 @@ def _waiting(scene: Scene, client: Client) -> str:
         return tr("Not started") if table["status"] == "open" else tr("Game over")
     if scene.you in table["waiting"] and not notices.has_resigned(scene, scene.you):
         return tr("YOUR TURN{time}", time=_time_left(scene, client, scene.you))
+    if len(table["waiting"]) > MOST_NAMED:
+        return tr("waiting for {count} players", count=len(table["waiting"]))
     return tr(
         "waiting for {names}", names=", ".join(scene.texts.names[s] for s in table["waiting"])
     )

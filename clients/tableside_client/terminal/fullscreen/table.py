@@ -7,7 +7,6 @@ from typing import Any
 
 from rich.console import Group
 from rich.text import Text
-from textual.binding import Binding
 from textual.widgets import Static
 
 from tableside_client import Client, Refused, TablesideError, Update
@@ -18,26 +17,25 @@ from tableside_client.terminal import notices, pictures, rules
 from tableside_client.terminal.bookmark import Bookmark, Missed
 from tableside_client.terminal.commands import Commands
 from tableside_client.terminal.description import describe
+from tableside_client.terminal.fullscreen.answer import AnswerLine
 from tableside_client.terminal.fullscreen.decision import Decision, moment_card, moment_title
 from tableside_client.terminal.fullscreen.dialogs import Page, line
+from tableside_client.terminal.fullscreen.keys import TABLE_KEYS, key_line
 from tableside_client.terminal.fullscreen.layout import TableLayout
 from tableside_client.terminal.fullscreen.menu import Item, Menu
-from tableside_client.terminal.fullscreen.status import notice, player_lines, status
+from tableside_client.terminal.fullscreen.status import notice, player_lines, status, strip
 from tableside_client.terminal.fullscreen.zones import with_changes
 from tableside_client.terminal.guide import Guide
 from tableside_client.terminal.home import Home
 from tableside_client.terminal.journal import Journal
 from tableside_client.terminal.links import table_link
+from tableside_client.terminal.open_answers import Answer, open_fields
 from tableside_client.terminal.scores import Ending, ending_zones, fetch_ending
 from tableside_client.terminal.screen import Printable
 from tableside_client.terminal.tips import tips_for
 from tableside_client.terminal.ui import UI, ExitTable, UserCancelled
 from tableside_client.terminal.waiting_room import is_ready_to_start, keep_seat
 from tableside_protocol.values import Message
-
-
-def _keys() -> str:
-    return tr(" Tab/PgDn board  l log  c chat  u undo  h hint  s score  i info  m menu  ? rules")
 
 
 def _menu_key(scene: Scene) -> tuple[int | None, object]:
@@ -47,27 +45,7 @@ def _menu_key(scene: Scene) -> tuple[int | None, object]:
 
 
 class TableScreen(TableLayout):
-    BINDINGS = [
-        Binding("escape,backspace", "back"),
-        Binding("tab", "next_zone(1)", priority=True),
-        Binding("shift+tab", "next_zone(-1)", priority=True),
-        Binding("f", "only('board')"),
-        Binding("l", "only('log')"),
-        Binding("c", "command('say')"),
-        Binding("u", "command('undo')"),
-        Binding("g", "command('go')"),
-        Binding("q", "command('quit')"),
-        Binding("h", "command('hint')"),
-        Binding("s", "command('score')"),
-        Binding("n", "command('next')"),
-        Binding("t", "command('reclaim')"),
-        Binding("a", "command('ask')"),
-        Binding("v", "command('vote')"),
-        Binding("slash", "command('look')"),
-        Binding("i", "inspect"),
-        Binding("m", "menu"),
-        Binding("question_mark,f1", "command('rules')"),
-    ]
+    BINDINGS = TABLE_KEYS
 
     def __init__(
         self, client: Client, address: Address, home: Home, ui: UI, waiting: Client | None
@@ -134,6 +112,7 @@ class TableScreen(TableLayout):
 
     async def _hear(self, update: Update, scene: Scene) -> None:
         self._journal.hear(update, scene.view)
+        self._line.hear(scene, update.events)
         if self._scene and notices.asks_anew(self._scene, scene):
             self.app.bell()
         if update.kind == "snapshot":
@@ -168,11 +147,11 @@ class TableScreen(TableLayout):
         self._show_status()
 
     def _show_status(self) -> None:
-        self._put("#keys", line(self._alert or _keys()))
+        self._put("#keys", line(self._alert or key_line(self._scene, self._line.display)))
         if scene := self._scene:
             others = 0 if self._waiting else len(self._home.elsewhere)
             self._put("#status", line(status(scene, self._client, self._board, others)))
-            players = player_lines(scene, self._client, self._board)
+            players = strip(scene, self._client, self._board, self.app.size.width)
             self.query_one("#players", Static).update(Printable(players))
 
     def _show(self, scene: Scene) -> None:
@@ -201,12 +180,15 @@ class TableScreen(TableLayout):
         if scene.public is None:
             link = table_link(self._client, self._address, self._code)
             is_held = self._code in self._home.held_starts
-            invitation = pictures.invitation(scene, link, self._client.connected, is_held)
+            connected, teams = self._client.connected, self._described.teams
+            invitation = pictures.invitation(scene, link, connected, is_held, teams)
             return [Zone("", Group(Text(), invitation))]
         zones = zones_of(self._board, scene)
         if self._missed and self._missed.before:
             before = self._described.scene(self._missed.before)
             zones = with_changes(zones, zones_of(self._board, before))
+        if scene.is_crowded:  # The strip has no room for all that there is to say of each.
+            zones = [*zones, Zone(tr("Players"), player_lines(scene, self._client, self._board))]
         if not (self._ending and scene.table["result"]):
             return zones
         if self._scene is None or not self._scene.table["result"]:
@@ -249,7 +231,7 @@ class TableScreen(TableLayout):
         instead = spotlight = (
             board.spotlight(scene, item.moves) if board.spotlight and item and item.moves else None
         )
-        if decision.moments:
+        if decision.moments and not self._line.display:
             view, events = decision.moments[0]
             instead = moment_card(self._described.scene(view), events)
         holds = scene.you is not None and scene.table["status"] == "playing" and not spotlight
@@ -259,12 +241,13 @@ class TableScreen(TableLayout):
         commands = [command.word for command in self._commands(scene).available()]
         has_news = bool(self._missed and self._missed.before)
         rematch = notices.rematch_notice(scene, self._home, self._described.titles)
+        players = strip(scene, self._client, board, self.app.size.width)
         self._lay_out(
             notice=notice(scene, self._client, commands, has_news, rematch),
-            players=len(scene.table["seats"]) * (scene.public is not None),
+            players=len(players.split()) if players else 0,
             hand=Text.assemble((tr("You hold: "), "bold"), board.hand(scene)) if holds else Text(),
-            note=decision.note(scene),
-            question=question,
+            note=self._line.note(scene) if self._line.display else decision.note(scene),
+            question=self._line.question(scene) if self._line.display else question,
             instead=instead,
             most_menu_rows=2 if spotlight else 4 if scene.public is not None else 11,
         )
@@ -284,6 +267,8 @@ class TableScreen(TableLayout):
             return self.action_command(item.word)
         elif len(item.moves) > 1:
             decision.trail.append(item)
+        elif open_fields(prompt := self._guide.prompt(self._scene) or {}, item.moves[0]):
+            return self._line.ask(Answer(prompt, item.moves[0]))
         else:
             prompt = self._scene.view["prompt"]
             self._answered, trail = prompt["id"], decision.trail
@@ -307,8 +292,32 @@ class TableScreen(TableLayout):
                 self._decision.confirming = move if code == "final_move" else None
                 self._offer()
 
+    def on_answer_line_changes(self, changes: AnswerLine.Changes) -> None:
+        if changes.whole:
+            self._answered, self._missed = changes.whole.prompt["id"], None
+            self._decision.begin(None)
+            self.run_worker(self._send_answer(changes.whole))
+        self._show_status()
+        self._offer(ready=self._menu.index is not None)
+        if not self._line.display:
+            self.set_focus(self._menu)
+
+    async def _send_answer(self, answer: Answer) -> None:
+        try:
+            await self._client.move(answer.prompt, answer.move)
+            self._line.forget(answer)
+        except TablesideError as error:
+            view = self._client.view
+            if not (view and answer.follow(view["prompt"], [], view["you"])):
+                return self._ui.say(explain(error))
+            answer.refuse(explain(error))
+            self._decision.begin(answer.prompt)
+            self._line.ask(answer)
+
     def action_back(self) -> None:
-        if self.has_class("only-board") or self.has_class("only-log"):
+        if self._line.display:
+            self._line.back()
+        elif self.has_class("only-board") or self.has_class("only-log"):
             self.action_only("")
         elif self._scene and self._decision.back(self._scene):
             self._offer()
