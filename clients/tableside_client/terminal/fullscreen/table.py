@@ -298,7 +298,7 @@ class TableScreen(TableLayout):
             self._decision.begin(None)
             self.run_worker(self._send_answer(changes.whole))
         self._show_status()
-        self._offer(ready=self._menu.index is not None)
+        self._offer()
         if not self._line.display:
             self.set_focus(self._menu)
 
