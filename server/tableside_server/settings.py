@@ -112,3 +112,5 @@ class Settings:
     """Players reach the server there. It ends in a slash."""
     notify_hosts: tuple[str, ...] = ()
     """Notifications may go to these. With none, they are off."""
+    stops_at_any_fault: bool = False
+    """A game stops even if it fails on a person's request, which is otherwise only refused."""

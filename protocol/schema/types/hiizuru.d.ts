@@ -141,6 +141,7 @@ export type Event =
   | Event.Resumed
   | Event.Abandoned
   | Event.TooLong
+  | Event.GameFailed
   | Event.EndedByOperator
   | Event.Rematch
   | Event.SeatAsked
@@ -279,6 +280,10 @@ export declare namespace Event {
 
   export type TooLong = {
     event: "too_long";
+  };
+
+  export type GameFailed = {
+    event: "game_failed";
   };
 
   export type EndedByOperator = {

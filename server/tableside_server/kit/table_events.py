@@ -158,6 +158,10 @@ class TooLong(Event, frozen=True):
     pass
 
 
+class GameFailed(Event, frozen=True):
+    pass
+
+
 class EndedByOperator(Event, frozen=True):
     pass
 

@@ -49,7 +49,9 @@ class BotTurns:
         self._wait = Wait.PACE
         self._search: Search | None = None
         # Apart from the pause, so that weighing an offer never shifts one that people can see.
-        self._offer = Timer(parts.clock, lambda: submit(Job(_weigh_offers, is_own=True)))
+        self._offer = Timer(
+            parts.clock, lambda: submit(Job(_weigh_offers, is_own=True, plays=True))
+        )
         self._seq_followed = -1
         self._given_way_to: set[tuple[int, int]] = set()
         self._is_unattended = False
@@ -139,7 +141,7 @@ class BotTurns:
             self._take_turn(None)
 
     def _take_turn(self, done: Callable[[object], None] | None) -> None:
-        self._submit(Job(self._move, done, is_own=True))
+        self._submit(Job(self._move, done, is_own=True, plays=True))
 
     def _move(self, table: Table, _: Audience) -> Outcome:
         seat, match, search = self._next_bot(table), table.match, self._search

@@ -61,6 +61,8 @@ class Job(Struct):
     """Given the table's code and the reply, it makes the receipt for a request with `once`."""
     is_own: bool = False
     """The server asked for it, so nobody else would try again if it failed."""
+    plays: bool = False
+    """The server plays the game in it. If the game's code fails there, the game is stopped."""
 
 
 class Removal(Struct):

@@ -13,6 +13,7 @@ from tableside_protocol import Refused
 from tableside_protocol.values import Message
 from tableside_protocol.view import ChatLine
 from tableside_server.faults import report
+from tableside_server.rooms import failed_games
 from tableside_server.rooms.audience import Audience, Frames
 from tableside_server.rooms.jobs import Arrival, Job, Outcome, Removal
 from tableside_server.rooms.loader import Loader
@@ -26,6 +27,7 @@ from tableside_server.storage.commits import AlreadyDone, CodeTaken, Commit
 from tableside_server.storage.database import OutcomeUnknown, StoreError
 from tableside_server.tables import outline, teams
 from tableside_server.tables.change import Change
+from tableside_server.tables.record import GameFault
 from tableside_server.tables.table import Table
 from tableside_server.tables.views import Views
 
@@ -112,7 +114,16 @@ class Room:
         table.now, table.present = parts.clock.unix_ms(), self.audience.present
         if (self._last_sent or table.record.has_clock) and (change := self._catch_up(table)):
             return self._store(Outcome(change), None)
-        return self._store(job.step(table, self.audience), job)
+        try:
+            return self._store(job.step(table, self.audience), job)
+        except Exception as error:
+            if not failed_games.must_stop(job, error, parts.settings):
+                raise
+            # It comes next, once the table has been read afresh.
+            self._queue.insert(1, Job(failed_games.stop, is_own=True))
+            if isinstance(error, Refused):
+                raise GameFault("it refused a move that it had listed") from error
+            raise
 
     def _catch_up(self, table: Table) -> Change | None:
         """Before any job, give back lost time, and show what today's code shows otherwise."""

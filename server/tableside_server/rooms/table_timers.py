@@ -92,7 +92,7 @@ class TableTimers:
     def _set(self, step: Step, seconds: float) -> None:
         def fire() -> None:
             del self._timers[step]
-            self._submit(Job(step, is_own=True))
+            self._submit(Job(step, is_own=True, plays=step in (time_out, start)))
 
         if step not in self._timers:
             self._timers[step] = Timer(self._parts.clock, fire)

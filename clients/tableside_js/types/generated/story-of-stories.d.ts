@@ -168,6 +168,7 @@ export type Event =
   | Event.Resumed
   | Event.Abandoned
   | Event.TooLong
+  | Event.GameFailed
   | Event.EndedByOperator
   | Event.Rematch
   | Event.SeatAsked
@@ -295,6 +296,10 @@ export declare namespace Event {
 
   export type TooLong = {
     event: "too_long";
+  };
+
+  export type GameFailed = {
+    event: "game_failed";
   };
 
   export type EndedByOperator = {
