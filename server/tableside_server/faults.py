@@ -1,6 +1,8 @@
 """Logging a fault without logging a secret, and saying what the client is to be told."""
 
 import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import structlog
@@ -10,6 +12,21 @@ from tableside_server.storage.database import OutcomeUnknown, StoreError
 from tableside_server.tables.record import Damaged, GameFault
 
 log = structlog.get_logger()
+
+_authors: list[Callable[[str], None]] = []
+
+
+@contextmanager
+def shown_in_full(show: Callable[[str], None]) -> Iterator[None]:
+    """Hand over each fault's whole traceback, and so its secrets, in place of logging it.
+
+    Like the log, this holds for the whole process. It is for a server that has only one user.
+    """
+    _authors.append(show)
+    try:
+        yield
+    finally:
+        _authors.remove(show)
 
 
 def _short(file: str) -> str:
@@ -38,6 +55,10 @@ def report(error: Exception, **where: object) -> TablesideError:
     if isinstance(error, Damaged):
         log.error("a stored table can't be read", **where, cause=str(error))
         return Unreadable("unavailable", f"This table can't be read from the store: {error}.")
+    if _authors:
+        _authors[-1]("".join(traceback.format_exception(error)))
+        cause = f"{type(error).__name__}: {error}".rstrip(". :")
+        return Refused("unavailable", f"The game is at fault: {cause}. Nothing has changed.")
     if isinstance(error, GameFault):
         log.error("a game is at fault", **where, cause=str(error))
         return Refused("unavailable", f"The game is at fault: {error}. Nothing has changed.")
