@@ -55,14 +55,14 @@ async def test_the_log_is_whole_and_in_order_and_a_patch_disturbs_nothing(served
     page, log = seen.page, seen.page.locator(".log")
     await seen.phone.logs(re.compile("Bo sat down.*Cy sat down.*Before the start.*The game begins"))
     told = sum(len(patch["events"]) for patch in ann.pushes("patch"))
-    await expect(log.locator("p")).to_have_count(told + 1)
+    await expect(log.locator("p:not(.new-since)")).to_have_count(told + 1)
 
     await log.evaluate("it => new Promise((go) => { it.onscroll = go; it.scrollTop = 50; })")
     await page.get_by_label("Say something").fill("half a thou")
     await page.evaluate("tile = document.querySelector('.crop')")
     while sum(len(patch["events"]) for patch in ann.pushes("patch")) == told:
         await step(players, rng)
-    await expect(log.locator("p")).not_to_have_count(told + 1)
+    await expect(log.locator("p:not(.new-since)")).not_to_have_count(told + 1)
     await page.keyboard.type("ght")
     await expect(page.get_by_label("Say something")).to_have_value("half a thought")
     assert await page.evaluate("[tile.isConnected, document.querySelector('.log').scrollTop]") == [
