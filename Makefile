@@ -7,7 +7,7 @@ SDK := clients/tableside_js
 JS_TOOLS := $(addsuffix /node_modules,$(WEB) clients/examples tests/protocol)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run test test-slow test-release test-engines lint playthroughs schema soak chaos fuzz
+.PHONY: run test test-slow test-screens test-release test-engines lint playthroughs schema soak chaos fuzz
 .PHONY: bench bench-json bench-scale bench-browser pins js-tools
 
 # Flags go in ARGS: make run ARGS="--port 9000"
@@ -22,6 +22,10 @@ test: $(VENV)/.dev js-tools
 # The tests that take minutes or the network.
 test-slow: $(VENV)/.dev js-tools
 	$(BIN)/pytest -q -n auto --dist worksteal --timeout 600 -o python_files='slow_*.py' $(ARGS)
+
+# The browser's slow tests, with each game in every way that test-slow takes in turn.
+test-screens:
+	EVERY_SCREEN=1 $(MAKE) test-slow ARGS="tests/clients/web $(ARGS)"
 
 # What was written against a release, or stored by one, still works.
 test-release: $(VENV)/.dev
@@ -42,6 +46,7 @@ lint: $(VENV)/.dev $(JS_TOOLS)
 	$(WEB)/node_modules/.bin/tsc -p $(WEB)
 	$(WEB)/node_modules/.bin/tsc -p $(SDK)
 	$(WEB)/node_modules/.bin/tsc -p clients/examples
+	$(WEB)/node_modules/.bin/tsc -p server/tableside_server/dev/static
 	$(WEB)/node_modules/.bin/biome ci --error-on-warnings
 
 # After a change to a message or a view.

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from tableside_server.kit.registry import installed_games
+from tests.support.sampling import games_in_turn
 from tests.support.tapping import Tapper, viewport
 
-pytestmark = pytest.mark.parametrize("game", installed_games())
+SIZES_AND_SEATS = [("laptop", 2), ("phone", 4), ("sideways", 3)]
 
 
 async def against_bots(served, phones, game, seats, size, **options):
@@ -15,7 +16,9 @@ async def against_bots(served, phones, game, seats, size, **options):
     return await Tapper.seated(await phones(viewport=viewport(size), **options), ann)
 
 
-@pytest.mark.parametrize(("size", "seats"), [("phone", 4), ("sideways", 3), ("laptop", 2)])
+@pytest.mark.parametrize(
+    ("game", "size", "seats"), games_in_turn(installed_games(), SIZES_AND_SEATS)
+)
 async def test_a_whole_game_with_everything_in_sight_at_each_prompt(
     served, phones, use_seed, game, size, seats
 ):
@@ -34,7 +37,7 @@ async def test_a_whole_game_with_everything_in_sight_at_each_prompt(
     assert list(map(int, totals)) == ann.peer.table["result"]["scores"]
 
 
-@pytest.mark.parametrize("by", ["tap", "Enter"])
+@pytest.mark.parametrize(("game", "by"), games_in_turn(installed_games(), [("tap",), ("Enter",)]))
 async def test_a_doubled_press_is_never_two_acts(served, phones, use_seed, game, by):
     use_seed(2)
     ann, rng = await against_bots(served, phones, game, 2, "phone"), Random(2)

@@ -11,6 +11,7 @@ from tableside_server.kit.match import Match
 from tableside_server.kit.registry import installed_games
 from tests.support.playing import seed
 from tests.support.positions import busiest_positions, table_at
+from tests.support.sampling import games_in_turn
 from tests.support.simulated import endgame
 from tests.support.tapping import SIGHT, Tapper, viewport
 
@@ -48,8 +49,11 @@ async def follow_the_lesson(tapper, on_page):
     raise AssertionError(f"The lesson is stuck at: {pages[-1]}")
 
 
-@each_game
-@pytest.mark.parametrize(("size", "lang"), [("small", "en"), ("sideways", "ja")])
+@pytest.mark.parametrize(
+    ("game", "size", "lang"),
+    games_in_turn(GAMES.values(), [("small", "en"), ("sideways", "ja")]),
+    ids=lambda it: getattr(it, "id", None),
+)
 async def test_a_lesson_is_one_touch_away_and_all_in_sight(served, phones, game, size, lang):
     phone, tapper = await guest(phones, size, locale=lang)
     await box_of(phone, game).locator(".main").click()

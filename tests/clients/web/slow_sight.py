@@ -4,6 +4,7 @@ import pytest
 
 from tableside_server.kit.registry import installed_games
 from tests.support.positions import busiest_positions, table_at
+from tests.support.sampling import in_turn
 from tests.support.tapping import SIZES, Tapper
 
 WIDE = ("laptop", "tv")
@@ -12,9 +13,9 @@ WIDE = ("laptop", "tv")
 @pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
 async def test_all_that_matters_is_in_sight_and_accessible(served, phones, game):
     faults = []
-    for key, (state, seat) in busiest_positions(game, game.max_seats).items():
+    for number, (key, (state, seat)) in enumerate(busiest_positions(game, game.max_seats).items()):
         players = await table_at(served, game, game.max_seats, state, clock=86400)
-        for locale, theme in [("en-GB", "light"), ("ja-JP", "dark")]:
+        for locale, theme in in_turn(number, [("en-GB", "light"), ("ja-JP", "dark")]):
             phone = await phones(locale=locale, color_scheme=theme)
             tapper = await Tapper.seated(phone, players[seat])
             for size in SIZES:
