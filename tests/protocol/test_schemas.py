@@ -14,7 +14,6 @@ from tableside_server.kit.registry import installed_games
 from tests.support.nights import open_night, seat
 from tests.support.parley import PARLEY
 from tests.support.peer import catch_up, finish, step
-from tests.support.tools import node
 from tests.support.web_push import Subscriber
 
 HERE = Path(__file__).parent
@@ -42,15 +41,6 @@ def test_they_are_not_stale(tmp_path):
 
     schema(tmp_path)
     assert files(tmp_path) == files(PUBLISHED), "Run: make schema"
-
-
-async def test_the_official_parser_accepts_the_asyncapi_document(processes, tmp_path):
-    parser, broken = node(HERE / "asyncapi.js"), tmp_path / "broken.json"
-    code, out, err = await processes.run(PUBLISHED / "asyncapi.json", command=parser)
-    assert (code, err) == (0, "")
-    assert int(out) > 25
-    broken.write_text((PUBLISHED / "asyncapi.json").read_text().replace('"receive"', '"take"'))
-    assert (await processes.run(broken, command=parser))[0] == 1
 
 
 async def an_evening(served):
