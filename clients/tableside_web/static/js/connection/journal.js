@@ -44,7 +44,13 @@ export class Journal {
 
   /** The event that ended the game early, if one did. */
   get stop() {
-    const stops = ["abandoned", "ended_by_operator", "too_long"];
+    const stops = [
+      "abandoned",
+      "ended_by_operator",
+      "ended_by_organiser",
+      "too_long",
+      "game_failed",
+    ];
     return this.#events.find(({ event }) => stops.includes(event?.event))?.event;
   }
 
