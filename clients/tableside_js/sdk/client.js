@@ -165,9 +165,14 @@ export class Client {
     await this.request("leave");
   }
 
-  /** @param {string} text */
-  async say(text) {
-    await this.request("chat", { text });
+  /** @param {string} team @param {number} [seat] */
+  async setTeam(team, seat) {
+    await this.request("set_team", { team, seat });
+  }
+
+  /** @param {string} text @param {Data} options */
+  async say(text, { team = false } = {}) {
+    await this.request("chat", { text, team: team || undefined });
   }
 
   /** @param {string} night @param {Data} fields */

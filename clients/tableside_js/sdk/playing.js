@@ -53,15 +53,18 @@ async function decide({ view, connection }, choose, program) {
   }
 }
 
-/** The prompt's own copy of a bot's answer. @param {Data} prompt @param {any} answer */
-function checkedMove({ moves, optional }, answer) {
+/** The prompt's own copy of a bot's answer. The server judges any open field.
+ * @param {Data} prompt @param {any} answer */
+function checkedMove({ moves, optional, open = {} }, answer) {
   if (optional && (answer === null || answer === undefined)) return null;
   const given = Object.entries(answer ?? {}).filter(([, value]) => value !== undefined);
+  const typed = Object.fromEntries(given.filter(([key]) => Object.hasOwn(open, key)));
   const move = moves.find(
     (/** @type {Data} */ each) =>
-      Object.keys(each).length === given.length && given.every(([key, it]) => each[key] === it),
+      Object.keys(each).length === given.length &&
+      given.every(([key, it]) => (Object.hasOwn(typed, key) ? key in each : each[key] === it)),
   );
-  if (move) return move;
+  if (move) return { ...move, ...typed };
   const shown = String(JSON.stringify(answer)).slice(0, 100);
   const message = `It answered ${shown}, which is not one of the prompt's moves.`;
   throw new Refusal({ code: "illegal_move", message });

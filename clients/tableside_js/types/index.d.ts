@@ -25,7 +25,8 @@ type Prompted<V extends AnyView> = PromptedView<
 type MoveOf<V extends AnyView> = NonNullable<V["prompt"]>["moves"][number];
 type Rest<Type extends keyof Requests, Given extends string> = Omit<Requests[Type], Given>;
 
-/** It gives one of `view.prompt.moves`, or null to let an optional prompt be. It may be async. */
+/** It gives one of `view.prompt.moves`, or null to let an optional prompt be. It may be async.
+ * A field that `view.prompt.open` names may have another value. */
 export type Bot<V extends AnyPrompted = PromptedView> = (
   view: V,
 ) => MoveOf<V> | null | Promise<MoveOf<V> | null>;
@@ -117,7 +118,10 @@ export class Client<V extends AnyView = View> {
   addBot(level?: string): Promise<number>;
   start(): Promise<void>;
   leave(): Promise<void>;
-  say(text: string): Promise<void>;
+  /** Before the start, change your team. With `seat`, the host moves anyone. */
+  setTeam(team: string, seat?: number): Promise<void>;
+  /** With `team`, only your team hears it. */
+  say(text: string, options?: { team?: boolean }): Promise<void>;
   /** Follow a game night. It gives your id there. */
   attend(night: string, fields?: Rest<"attend", "night">): Promise<string>;
   /** It gives the `seq` that applied the move, however many reconnects that takes. */

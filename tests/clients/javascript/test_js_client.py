@@ -5,6 +5,7 @@ import json
 from tableside_client.address import Address
 from tests.support.javascript import PACKAGE, Script
 from tests.support.nights import open_night
+from tests.support.parley import PARLEY
 from tests.support.proxy import Proxy
 from tests.support.tools import free_port
 
@@ -129,4 +130,30 @@ async def test_it_stops_for_good_when_its_device_is_signed_out(served, processes
     )
     await script.told()
     await ann.post("delete_identity")
+    await script.exits()
+
+
+async def test_it_chooses_a_team_talks_to_it_and_fills_in_open_answers(served, processes):
+    served.games["parley"] = PARLEY
+    source = """
+        const [jo, al] = [await Client.connect(url, "Jo"), await Client.connect(url, "Al")];
+        await al.join(await jo.create("parley", 2));
+        await al.setTeam("red");
+        await jo.setTeam("blue", 0);
+        await jo.start();
+        await jo.say("Psst", { team: true });
+        await al.say("Hello");
+        assert.deepEqual([jo.chat[0].team, al.chat.map((it) => it.text)], ["blue", ["Hello"]]);
+        for (const wrong of [{ action: "ready", word: "x" }, { action: "suggest" }])
+          await assert.rejects(jo.play(() => wrong), { message: /not one of the prompt's/ });
+        await assert.rejects(jo.play(() => ({ action: "suggest", word: "war" })), /Nobody may/);
+        const bids = (amount) => ({ prompt }) =>
+          prompt.open.amount ? { ...prompt.moves[0], amount } : prompt.default;
+        const [result] = await Promise.all([jo.play(bids(4321)), al.play(bids(7))]);
+        tell(result);
+        jo.close();
+        al.close();
+    """
+    script = await Script.start(processes, source, served.url)
+    assert await script.told() == {"winners": [0], "scores": [4321, 7], "teams": ["blue"]}
     await script.exits()
