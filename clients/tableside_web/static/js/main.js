@@ -24,6 +24,7 @@ import { Curtain } from "./sharing/curtain.js";
 import { Sharing } from "./sharing/sharing.js";
 import { language } from "./translations/words.js";
 import { attempt, dismissAll, toast } from "./ui/dialogs.js";
+import { makeRoomForKeyboard } from "./ui/keyboard.js";
 import { saved } from "./ui/saved.js";
 import { applySettings } from "./ui/settings.js";
 
@@ -93,7 +94,7 @@ async function goWhereTheAddressSays() {
   const [typed, mode] = location.hash.slice(1).split("/");
   const code = normalCode(typed);
   const watching = mode === "watch" || mode === "tv";
-  const seat = /^\d$/.test(mode) ? Number(mode) : undefined;
+  const seat = /^\d\d?$/.test(mode) ? Number(mode) : undefined;
   page?.leave?.();
   if (secretField(code)) {
     // It is as good as a password, so it stays neither in the address nor behind the Back button.
@@ -178,6 +179,7 @@ function route() {
 }
 
 applySettings();
+makeRoomForKeyboard();
 installWorker();
 for (const type of ["hashchange", "languagechange", "playerchange"]) addEventListener(type, route);
 route();

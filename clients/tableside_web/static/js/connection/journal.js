@@ -40,6 +40,7 @@ export class Journal {
   #code = "";
   /** @type {number | null} */ #seat = null;
   #forgotAt = -1;
+  #linesHeard = 0;
 
   /** The event that ended the game early, if one did. */
   get stop() {
@@ -72,6 +73,8 @@ export class Journal {
       }
       // Another seat was told other things.
       if (view.you !== this.#seat) this.#events = [];
+      const team = view.table.seats[view.you]?.team;
+      this.#chat = this.#chat.filter(({ line }) => !line?.team || line.team === team);
       [this.#code, this.#seat, this.#forgotAt] = [view.table.code, view.you, -1];
     } else if (message.type === "patch") {
       if (message.forgets) [this.#events, this.#forgotAt] = [[], message.seq];
@@ -112,7 +115,7 @@ export class Journal {
     const known = new Set(earlier ? this.#chat.map(({ line }) => JSON.stringify(line)) : []);
     const seats = copyOf(view.table.seats);
     for (const line of lines.filter((each) => !known.has(JSON.stringify(each))))
-      this.#chat.push({ key: `chat${this.#chat.length}`, seq: line.after_seq ?? 0, seats, line });
+      this.#chat.push({ key: `chat${this.#linesHeard++}`, seq: line.after_seq ?? 0, seats, line });
   }
 
   /** An entry that changes is replaced, since the log draws each only once. */

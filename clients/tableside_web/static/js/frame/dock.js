@@ -1,9 +1,12 @@
 // What the dock says and offers while there is a move to make.
 
 import { actionsOf } from "../kit/chooser.js";
+import { blanked, shapeOf } from "../kit/open-moves.js";
 import { t } from "../translations/words.js";
 import { dialog } from "../ui/dialogs.js";
 import { button, h, upTo } from "../ui/dom.js";
+import { AnswerBox } from "./answer-box.js";
+import { timeLeft } from "./strip.js";
 
 const MOST_BUTTONS = 10;
 const MOST_SENTENCES = 4;
@@ -28,6 +31,22 @@ export const question = (scene, prompt) =>
     scene.say(`instruction.${prompt.key}`, prompt.args) || scene.texts.prompt(prompt),
   );
 
+/** The time that is left, where the game has a say in it or a keyboard may hide the strip.
+ * @param {TableScene} scene @param {Data} prompt @param {number} now */
+export function deadline(scene, prompt, now) {
+  const { clock } = scene.table;
+  const due = clock?.deadlines[scene.you];
+  if (!due || !(prompt.default || prompt.open || clock.by_game)) return null;
+  const then = prompt.default
+    ? t("When time runs out: {move}", { move: scene.texts.move(prompt.default) })
+    : t("When time runs out, a bot moves for you.");
+  return h("p.deadline.hint", {}, h("b.clock", { role: "timer" }, timeLeft(due - now)), " ", then);
+}
+
+/** A move as a button names it, with gaps for what is yet to be typed.
+ * @param {Chooser} chooser @param {Data} move */
+const asOffered = (chooser, move) => (chooser.isBlank(move) ? blanked(chooser.prompt, move) : move);
+
 /** What to touch next, unless that is plain. @param {TableScene} scene @param {Chooser} chooser */
 export function direction(scene, chooser) {
   const hasButtons = chooser.left.length + chooser.named.length > 0;
@@ -37,21 +56,22 @@ export function direction(scene, chooser) {
   // The button of a lone action says for itself what to touch.
   const isSaid = !chooser.touched.length && (!chooser.group || chooser.isLoneAction);
   const words = !isSaid && ((!hasButtons && nextStep(scene, chooser)) || usual);
-  return chooser.lit.size > 0 && words && h("p.hint", {}, words);
+  return chooser.lit.size > 0 && !chooser.filling && words && h("p.hint", {}, words);
 }
 
 /** @param {TableScene} scene @param {Chooser} chooser @param {Settle} settle */
 export function offers(scene, chooser, settle) {
   if (chooser.pending) return confirmation(scene, chooser, chooser.pending, settle);
-  const { left, named, touched } = chooser;
+  const { left, named, touched, blank } = chooser;
+  if (blank && chooser.hasBegun) return null;
   /** @param {string} label @param {Data[]} moves @param {() => Data | null} deed @param {Data} more */
   const offer = (label, moves, deed, more = {}) => ({ label, moves, deed, more });
   /** @param {string} name @param {Data[]} moves */
   const labelOf = (name, moves) =>
     chooser.group === name && chooser.isLoneAction
       ? nextStep(scene, chooser) || t("Touch something that is lit.")
-      : groupLabel(scene, name, moves);
-  const all =
+      : groupLabel(scene, chooser, name, moves);
+  const every =
     left.length || touched.length
       ? [
           ...narrow(scene, chooser).map(({ label, moves }) =>
@@ -68,10 +88,11 @@ export function offers(scene, chooser, settle) {
             "aria-pressed": chooser.group === name && "true",
           }),
         );
+  const all = every.filter(({ moves }) => moves[0] !== blank);
   // The first that the prompt asks for stands out, unless it is one of several alike, or under way.
   const main = all.find(({ moves }) => !chooser.formOf(moves[0]).side);
   const alike = all.filter(({ moves }) => moves[0].action === main?.moves[0].action);
-  const isUnderWay = all.some(({ more }) => more["aria-pressed"]);
+  const isUnderWay = blank || all.some(({ more }) => more["aria-pressed"]);
   const buttons = all.map(({ label, moves, deed, more }) => {
     const isMain = moves === main?.moves && alike.length === 1 && !isUnderWay;
     const attributes = { ...more, "data-actions": actionsOf(moves) };
@@ -81,10 +102,11 @@ export function offers(scene, chooser, settle) {
   return h(".offers", { class: isWordy ? "wordy" : "" }, buttons);
 }
 
-/** @param {TableScene} scene @param {string} name @param {Data[]} moves */
-function groupLabel(scene, name, moves) {
-  const label = scene.say(`button.${name}`, moves[0]);
-  if (label || moves.length === 1) return label || scene.texts.move(moves[0]);
+/** @param {TableScene} scene @param {Chooser} chooser @param {string} name @param {Data[]} moves */
+function groupLabel(scene, chooser, name, moves) {
+  const first = asOffered(chooser, moves[0]);
+  const label = scene.say(`button.${name}`, first);
+  if (label || moves.length === 1) return label || scene.texts.move(first);
   return scene.say(`action.${name}`) || scene.term(name).replaceAll("_", " ");
 }
 
@@ -95,17 +117,18 @@ function narrow(scene, chooser) {
   const each = moves.map((move) => {
     // A short label leaves out what touching has said.
     const isBrief = chooser.touched.length > 0 || !chooser.formOf(move).touch?.length;
-    const brief = isBrief && scene.say(`choice.${move.action}`, move);
-    return { label: brief || scene.texts.move(move), moves: [move] };
+    const offered = asOffered(chooser, move);
+    const brief = isBrief && scene.say(`choice.${move.action}`, offered);
+    return { label: brief || scene.texts.move(offered), moves: [move] };
   });
   const isWordy = each.some(({ label }) => label.length > SHORT_LABEL);
   const differs = (/** @type {string} */ field) =>
-    moves.some((it) => it[field] !== moves[0][field]);
+    !chooser.prompt.open?.[field] && moves.some((it) => it[field] !== moves[0][field]);
   const field = ["action", ...moves.flatMap(Object.keys)].find(differs);
   if (!field || moves.length <= (isWordy ? MOST_SENTENCES : MOST_BUTTONS)) return each;
   const parts = [...new Set(moves.map((move) => move[field]))].map((value) => {
     const part = moves.filter((move) => move[field] === value);
-    if (field === "action") return { label: groupLabel(scene, value, part), moves: part };
+    if (field === "action") return { label: groupLabel(scene, chooser, value, part), moves: part };
     const word = scene.texts.field(field, value);
     const isBare = typeof value === "number" && word === String(value);
     return { label: isBare ? `${scene.term(field)} ${word}` : word, moves: part };
@@ -150,11 +173,21 @@ function confirmation(scene, chooser, move, settle) {
 export function listMoves(scene, chooser) {
   return dialog(t("List"), (finish) =>
     chooser.groups.map(({ name, moves }) => {
-      const buttons = moves.map((move) =>
-        button(scene.texts.move(move), () => finish(move), "", { "data-actions": move.action }),
-      );
+      const { prompt } = chooser;
+      /** @param {Data} move */
+      const whole = (move) =>
+        button(scene.texts.move(move), () => finish(move), "", { "data-actions": move.action });
+      /** @param {Data} move */
+      const withBox = (move) => [
+        new AnswerBox(finish).draw(scene, prompt, move),
+        prompt.moves
+          .filter((/** @type {Data} */ it) => shapeOf(prompt, it) === shapeOf(prompt, move))
+          .map(whole),
+      ];
+      const shapes = new Map(moves.map((move) => [shapeOf(prompt, move), move]));
+      const buttons = [...shapes.values()].map((it) => (chooser.isBlank(it) ? withBox : whole)(it));
       const list = h(".stack", {}, buttons);
-      const title = h("summary", {}, groupLabel(scene, name, moves));
+      const title = h("summary", {}, groupLabel(scene, chooser, name, moves));
       return moves.length > 1
         ? h("details", { open: chooser.groups.length === 1 }, title, list)
         : list;

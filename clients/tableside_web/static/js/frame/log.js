@@ -1,10 +1,10 @@
 // The log and the chat: a drawer on a phone, and a column where there is room.
 
 import { Texts } from "../connection/texts.js";
-import { isolated, oneLine, seatLabel } from "../connection/typed.js";
+import { isolated, seatLabel } from "../connection/typed.js";
 import { seatNames, t } from "../translations/words.js";
-import { attempt, form, textBox } from "../ui/dialogs.js";
 import { build, h, render, upTo } from "../ui/dom.js";
+import { ChatBox, onlyFor } from "./chat-box.js";
 
 /** @typedef {import("../connection/journal.js").Entry} Entry */
 
@@ -31,13 +31,14 @@ export class LogPanel {
   /** @type {{own: Entry[], mark?: Entry, sketch: Sketch}[]} */ #blocks = [];
   /** @type {((entry: Entry) => boolean) | null} */ #isNew = null;
   #sticksToTheEnd = true;
+  #chat;
   isInSight = false;
 
   /** @param {Connection | null} connection With one, there is a box to chat in. */
   constructor(connection) {
-    const chat = connection && chatBox(connection);
+    this.#chat = connection && new ChatBox(connection);
     const attributes = { "data-log": true, "aria-label": t("Log and chat") };
-    this.element = build(h("aside.log-panel", attributes, this.#list, chat));
+    this.element = build(h("aside.log-panel", attributes, this.#list, this.#chat?.element));
     const list = this.#list;
     list.addEventListener("scroll", () => {
       if (list.clientHeight)
@@ -56,6 +57,7 @@ export class LogPanel {
 
   /** @param {TableScene} scene @param {Entry[]} entries */
   draw(scene, entries) {
+    this.#chat?.draw(scene);
     if (entries === this.#shown) return;
     this.#shown = entries;
     const firstNew = this.#isNew && entries.find(this.#isNew);
@@ -102,20 +104,12 @@ function chatLine(scene, line, seats) {
   // The seat may have changed hands since.
   const name = seatLabel(seats[line.seat]?.name === line.name ? seats[line.seat] : line);
   const who = line.seat === null ? t("{name} (watching)", { name }) : name;
-  return h("p.said", {}, markOf(scene, line.seat), h("b", {}, who, ": "), isolated(line.text));
-}
-
-/** @param {Connection} connection */
-function chatBox(connection) {
-  const prompt = t("Say something");
-  const box = textBox(prompt, { maxlength: 500, required: true, placeholder: prompt });
-  const send = async () => {
-    if (box.readOnly) return;
-    box.readOnly = true;
-    // Cleared only once it has been stored, so that a refusal loses nothing.
-    const text = oneLine(box.value);
-    if (!text || (await attempt(() => connection.request("chat", { text })))) box.value = "";
-    box.readOnly = false;
-  };
-  return form(send, t("Send"), box);
+  return h(
+    "p.said",
+    { class: line.team ? "for-team" : "" },
+    line.team && h("small.only-for", {}, onlyFor(scene, line.team), " "),
+    markOf(scene, line.seat),
+    h("b", {}, who, ": "),
+    isolated(line.text),
+  );
 }

@@ -2,12 +2,14 @@
 
 import { isolated } from "../connection/typed.js";
 import { icon } from "../kit/icons.js";
+import { MOST_SIDE_BY_SIDE } from "../kit/marks.js";
 import { stat } from "../kit/parts.js";
 import { showPlayer } from "../learning/standing.js";
 import { endedByResigning, hasResigned } from "../manners/resigning.js";
 import { isProgram, programIcon } from "../programs/programs.js";
+import { teamName, teamOf, teamsAt } from "../teams/teams.js";
 import { dayAndTimeOf, t } from "../translations/words.js";
-import { h } from "../ui/dom.js";
+import { h, render } from "../ui/dom.js";
 
 /** @param {number} milliseconds */
 export function timeLeft(milliseconds) {
@@ -18,8 +20,33 @@ export function timeLeft(milliseconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {import("./frame.js").Frame} frame @param {TableScene} scene @param {Board} board
+ * @param {Connection | null} live */
+export function drawStrip(frame, scene, board, live) {
+  const [teams, size] = [teamsAt(scene.table), scene.names.length];
+  const isMany = size > MOST_SIDE_BY_SIDE;
+  frame.element.classList.toggle("many", isMany);
+  frame.element.classList.toggle("grouped", isMany || teams.length > 0);
+  if (!scene.public) return render(frame.strip);
+  const all = summaries(scene, board, live);
+  const groups = teams.map(({ team, seats }) => {
+    const [name, isOwn] = [teamName(scene.texts, team), team === teamOf(scene.table, scene.you)];
+    const attributes = { role: "group", "aria-label": name, "data-key": team };
+    return h(
+      ".team",
+      { ...attributes, class: isOwn ? "own" : "", vars: { size: seats.length } },
+      h("b", {}, isOwn ? t("{name} (you)", { name }) : name),
+      seats.map((seat) => all[seat]),
+    );
+  });
+  // A phone has room for eight across, and two rows should be about as long as each other.
+  const across = size > 8 ? Math.ceil(size / 2) : size;
+  const plain = isMany ? h(".team.everyone", { vars: { size, across } }, all) : all;
+  render(frame.strip, groups.length ? groups : plain);
+}
+
 /** @param {TableScene} scene @param {Board} board @param {Connection | null} live */
-export function strip(scene, board, live) {
+function summaries(scene, board, live) {
   const { seats, waiting, clock, status, result, missed, takeovers } = scene.table;
   return scene.names.map((name, seat) => {
     const { score, counts, details } = (scene.public && board.player?.(scene, seat)) || {};
@@ -44,7 +71,9 @@ export function strip(scene, board, live) {
         time: dayAndTimeOf(time),
       }),
     );
+    const team = teamOf(scene.table, seat);
     const more = [
+      team && h("p", {}, teamName(scene.texts, team)),
       taken.map((sentence) => h("p.warning", {}, sentence)),
       [resigned, states, lateness].map((state) => state && h("p", {}, state)),
       details,

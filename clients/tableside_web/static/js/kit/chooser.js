@@ -1,6 +1,8 @@
 // Making a move by touching things and pressing buttons. It knows no rules: a board only says
 // which things stand for which move, and the prompt says which moves there are.
 
+import { openFields, shapeOf } from "./open-moves.js";
+
 /** @typedef {{move: Data, form: MoveForm, group: string, path: string[]}} Route */
 
 /** Copies of a thing differ only after a `#`. @param {string} id */
@@ -28,16 +30,31 @@ function grouped(routes) {
   });
 }
 
+/** Moves that differ only in an open field are offered as one, unless touches tell them apart.
+ * @param {Data} prompt @param {Route[]} routes */
+function oncePerShape(prompt, routes) {
+  /** @type {Map<string, Route>} */
+  const first = new Map();
+  for (const route of routes) {
+    const key = `${shapeOf(prompt, route.move)} ${route.path}`;
+    if (!first.has(key)) first.set(key, route);
+  }
+  return [...first.values()];
+}
+
 /** Its methods return the move when one is settled, and otherwise null. */
 export class Chooser {
   /** @type {string | null} The dock's button that has been pressed. */ group = null;
   /** @type {string[]} */ touched = [];
   /** @type {Data[][]} The lists that buttons have narrowed it to. */ trail = [];
   /** @type {Data | null} The move that waits to be confirmed. */ pending = null;
+  /** @type {Data | null} The move that was chosen to be filled in. */ filling = null;
   /** Whether the server has said that the pending move can't be undone. */ isFinal = false;
   /** Whether the pending move is a hint. */ isHint = false;
   /** @type {Map<string, Set<string>>} The actions that each lit thing leads to. */ lit = new Map();
   /** @type {Map<string, number>} How many moves the prompt has in each group. */ #sizes;
+  /** @type {(move: Data) => MoveForm} */ #describe;
+  #isGuided;
 
   /** @param {Data} prompt @param {Board} board @param {Scene} scene
    * @param {() => boolean} isCareful Whether the player wants to confirm.
@@ -46,16 +63,21 @@ export class Chooser {
     this.prompt = prompt;
     this.board = board;
     this.isCareful = isCareful;
+    this.#describe = (move) => board.move?.(move, scene) ?? {};
+    this.#isGuided = only !== null;
     /** @type {Route[]} */
-    const all = prompt.moves.flatMap((/** @type {Data} */ move) => {
-      const form = board.move?.(move, scene) ?? {};
+    const listed = prompt.moves.flatMap((/** @type {Data} */ move) => {
+      const form = this.#describe(move);
       const group = form.group ?? move.action;
       return (form.touch?.length ? form.touch : [[]]).map((path) => ({ move, form, group, path }));
     });
+    const all = prompt.open ? oncePerShape(prompt, listed) : listed;
     const rank = (/** @type {Route} */ { form }) => form.rank ?? (form.side ? 1 : 0);
     all.sort((one, other) => rank(one) - rank(other));
     this.#sizes = new Map(grouped(all).map(({ name, moves }) => [name, moves.length]));
-    this.routes = only ? all.filter(({ move }) => isSameMove(move, only)) : all;
+    this.routes = only
+      ? all.filter(({ move }) => this.#isLike(move, only)).map((it) => ({ ...it, move: only }))
+      : all;
     this.groups = grouped(this.routes);
     this.reset();
   }
@@ -72,7 +94,43 @@ export class Chooser {
 
   get hasBegun() {
     const chose = this.group !== null && !this.isLoneAction;
-    return chose || this.touched.length + this.trail.length > 0 || this.pending !== null;
+    const isSettling = this.pending !== null || (this.filling ?? this.#ready) !== this.#ready;
+    return chose || this.touched.length + this.trail.length > 0 || isSettling;
+  }
+
+  /** The listed move whose box the dock shows. */
+  get blank() {
+    if (this.pending) return null;
+    return this.filling ?? (this.hasBegun ? null : this.#ready);
+  }
+
+  /** An open move that needs no choosing has its box from the start. */
+  get #ready() {
+    const group = this.groups.find(({ moves }) => this.isBlank(moves[0]));
+    const isPlain = group?.moves.length === 1 && !group.form.touch?.length && !group.form.side;
+    return isPlain ? group.moves[0] : null;
+  }
+
+  /** Whether the player has something to fill in. @param {Data} move */
+  isBlank(move) {
+    return !this.#isGuided && openFields(this.prompt, move).length > 0;
+  }
+
+  /** Go to the box for a move, if the prompt has one like it. @param {Data} move */
+  fill(move) {
+    const like = this.routes.filter((it) => this.#isLike(it.move, move));
+    const route = like.find((it) => isSameMove(it.move, move)) ?? like[0];
+    if (!route || route.move === this.#ready) this.reset();
+    else {
+      this.#go(route.group, route.path);
+      this.filling = route.move;
+    }
+    return null;
+  }
+
+  /** Settle on a move that has been filled in. @param {Data} move */
+  answer(move) {
+    return this.#confirm(move, false);
   }
 
   /** The moves that are left for buttons to choose between. @returns {Data[]} */
@@ -123,7 +181,7 @@ export class Chooser {
 
   /** @param {Data} move */
   formOf(move) {
-    return this.routes.find((route) => route.move === move)?.form ?? {};
+    return this.routes.find((route) => route.move === move)?.form ?? this.#describe(move);
   }
 
   /** Whether touching it would do anything but inspect it. @param {string} id */
@@ -177,6 +235,7 @@ export class Chooser {
 
   /** Show a move on the board, ready to be confirmed. @param {Data} advice */
   hint(advice) {
+    if (this.isBlank(advice)) return this.fill(advice);
     const route = this.routes.find(({ move }) => isSameMove(move, advice));
     if (!route) return null;
     this.#go(route.group, route.path);
@@ -193,7 +252,9 @@ export class Chooser {
   back() {
     const { group, touched, trail } = this;
     const wasAChoice = this.pending && !this.formOf(this.pending).placement && this.left.length > 1;
-    if (this.isHint) this.reset();
+    if (this.pending && this.isBlank(this.pending)) return this.fill(this.pending);
+    if (this.isHint || (this.filling && this.left.length < 2 && !touched.length)) this.reset();
+    else if (this.filling && this.left.length > 1) this.filling = null;
     else if (wasAChoice || trail.length) {
       this.#go(group, touched);
       this.trail = wasAChoice ? trail : trail.slice(0, -1);
@@ -208,13 +269,25 @@ export class Chooser {
     const [first, ...others] = this.left;
     if (!first) return null;
     const form = this.formOf(first);
-    if (form.placement) return this.askAbout(first, false);
+    if (form.placement && !this.isBlank(first)) return this.askAbout(first, false);
     if (others.length || this.lit.size || this.named.length) return null;
     return this.#propose(first, mustAsk || Boolean(form.side && !this.group));
   }
 
   /** @param {Data} move @param {boolean} mustAsk */
   #propose(move, mustAsk) {
+    if (!this.isBlank(move)) return this.#confirm(move, mustAsk);
+    this.filling = move;
+    return null;
+  }
+
+  /** @param {Data} one @param {Data} other */
+  #isLike(one, other) {
+    return shapeOf(this.prompt, one) === shapeOf(this.prompt, other);
+  }
+
+  /** @param {Data} move @param {boolean} mustAsk */
+  #confirm(move, mustAsk) {
     const { warning, placement, confirm } = this.formOf(move);
     const asks = mustAsk || warning || placement || (confirm && this.isCareful());
     return asks ? this.askAbout(move, false) : move;
@@ -223,7 +296,7 @@ export class Chooser {
   /** @param {string | null} group @param {string[]} touched */
   #go(group, touched) {
     [this.group, this.touched, this.trail, this.pending] = [group, touched, [], null];
-    [this.lit, this.isHint] = [new Map(), false];
+    [this.lit, this.isHint, this.filling] = [new Map(), false, null];
     for (const route of this.#through(touched)) {
       const next = route.path[touched.length];
       if (next === undefined || !this.#isOpen(route)) continue;

@@ -2,6 +2,7 @@
 
 import { t } from "../translations/words.js";
 import { h, upTo } from "../ui/dom.js";
+import { MOST_SIDE_BY_SIDE } from "./marks.js";
 
 const NAMES_A_SEAT = /(^|_)(seat|player|active|leader|winner|owner|dealer)$/;
 const NAMES_A_GRID = /(^|_)(board|grid|cells|squares|map)$/;
@@ -37,18 +38,39 @@ function isBySeat(scene, name, value) {
   return fits(value) && fits(scene.opening?.[name]) && !NAMES_A_GRID.test(name);
 }
 
+/** In a private view, a list with a gap at the viewer's own seat is what they see of the others.
+ * @param {TableScene} scene @param {unknown} value */
+const isOfOthers = ({ names, you }, value) =>
+  Array.isArray(value) && value.length === names.length && value[you] === null;
+
+/** @param {TableScene} scene @param {unknown[]} values @returns {Child} */
+function bySeat(scene, values) {
+  const seats = upTo(values.length);
+  // "Ready: Ann, Cy" says more at a glance than a yes or a no for everyone.
+  if (values.every((it) => typeof it === "boolean")) {
+    const those = seats.filter((seat) => values[seat]).map((seat) => h("li", {}, scene.tag(seat)));
+    return those.length ? h("ol.outline.by-seat", {}, those) : t("Nobody");
+  }
+  const own = (/** @type {number} */ seat) => outline(scene, "", values[seat]);
+  if (seats.length > MOST_SIDE_BY_SIDE && values.every(isScalar))
+    return h(
+      "ol.outline.by-seat",
+      {},
+      seats.map((seat) => h("li", {}, scene.tag(seat), own(seat))),
+    );
+  const rows = seats.map((seat) => [h("dt", {}, scene.tag(seat)), h("dd", {}, own(seat))]);
+  return h("dl.outline", {}, rows);
+}
+
 /** Any part of a view. @param {TableScene} scene @param {string} name @param {any} value
  * @returns {Child} */
 export function outline(scene, name, value) {
-  if (value === null) return "–";
+  if (value === null || value === "") return "–";
+  if (typeof value === "boolean") return scene.say(`term.${value}`) || (value ? t("Yes") : t("No"));
+  if (typeof value === "string") return h("bdi", {}, scene.term(value));
   if (isScalar(value)) return (NAMES_A_SEAT.test(name) && scene.names[value]) || scene.term(value);
-  if (value === scene.public[name] && isBySeat(scene, name, value)) {
-    const row = (/** @type {unknown} */ own, /** @type {number} */ seat) => [
-      h("dt", {}, scene.tag(seat)),
-      h("dd", {}, outline(scene, "", own)),
-    ];
-    return h("dl.outline", {}, value.map(row));
-  }
+  if (value === scene.public[name] && isBySeat(scene, name, value)) return bySeat(scene, value);
+  if (value === scene.private?.[name] && isOfOthers(scene, value)) return bySeat(scene, value);
   const rows = asRows(name, value);
   if (rows) {
     const cell = (/** @type {unknown} */ it) => h("td", {}, it !== null && outline(scene, "", it));

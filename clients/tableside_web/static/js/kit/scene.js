@@ -3,8 +3,7 @@
 import { Texts } from "../connection/texts.js";
 import { seatNames, t } from "../translations/words.js";
 import { h } from "../ui/dom.js";
-
-const MARKS = ["●", "▲", "■", "◆", "★"];
+import { MARKS } from "./marks.js";
 
 /** What `reuse` has kept, for each table's texts and pack.
  * @type {WeakMap<Data, Map<string, {key: string, ids: string[], lights: string, drawing: Child}>>} */

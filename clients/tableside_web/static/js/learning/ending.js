@@ -4,18 +4,16 @@ import { Refusal } from "../../sdk/refusal.js";
 import { history } from "../connection/journal.js";
 import { eventLine } from "../frame/log.js";
 import { endedByResigning, hasResigned, whoResigned } from "../manners/resigning.js";
-import { listed, t } from "../translations/words.js";
+import { whoWon } from "../teams/teams.js";
+import { t } from "../translations/words.js";
 import { h, upTo } from "../ui/dom.js";
+import { needsRanking, ranking } from "./ranking.js";
 import { scoreGraph, scoresOverTime } from "./score-graph.js";
 import { sheetHead, sheetLines, sheetRow, sourcesOf, sumOf } from "./score-sheet.js";
 
 /** @param {TableScene} scene @param {Data | undefined} stop The event that cut the game short. */
 export function outcome(scene, stop) {
-  /** @type {number[]} */
-  const winners = scene.table.result.winners;
-  if (stop) return t("The game was stopped");
-  if (!winners.length) return t("Nobody wins this time");
-  return t("Won by {names}", { names: listed(winners.map((seat) => scene.names[seat])) });
+  return stop ? t("The game was stopped") : whoWon(scene.table, scene.names, scene.texts);
 }
 
 /** The result is shown even if the server can't be asked for more.
@@ -51,7 +49,9 @@ export async function ending(scene, connection, loaded, described, stop) {
   const body = [
     resigned,
     level.length > winners.length && h("p", {}, t("The scores are level, so a tie-break decided.")),
-    finalScores(scene, earnings),
+    needsRanking(scene)
+      ? ranking(scene, t("Final scores"), earnings, scores)
+      : finalScores(scene, earnings),
     canOpen && h("p.hint", {}, t("Touch a line to see what earned it.")),
     scoreGraph(scene, during),
   ];

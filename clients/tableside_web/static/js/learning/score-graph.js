@@ -1,6 +1,7 @@
 // The scores over a whole game, as a line for each player.
 
 import { applyOps } from "../../sdk/patch.js";
+import { MOST_SIDE_BY_SIDE } from "../kit/marks.js";
 import { TableScene } from "../kit/scene.js";
 import { isTakeBack } from "../manners/take-backs.js";
 import { t } from "../translations/words.js";
@@ -41,9 +42,15 @@ export function scoreGraph(scene, during) {
   });
   /** @type {number[]} */
   const finals = scene.table.result.scores;
+  const isCrowded = finals.length > MOST_SIDE_BY_SIDE;
+  /** @type {number[]} How far each mark stands aside, to be clear of those before it. */
+  const asides = [];
   const ends = finals.map((score, seat) => {
-    const near = finals.slice(0, seat).filter((it) => Math.abs(down(it) - down(score)) < 14);
-    return h("span.end", { vars: { down: down(score), aside: near.length } }, scene.chip(seat));
+    const reach = isCrowded ? 11 : 14;
+    const near = asides.filter((_, other) => Math.abs(down(finals[other]) - down(score)) < reach);
+    const firstFree = finals.findIndex((_, column) => !near.includes(column));
+    asides.push(isCrowded ? firstFree : near.length);
+    return h("span.end", { vars: { down: down(score), aside: asides[seat] } }, scene.chip(seat));
   });
   const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   return h(
@@ -52,7 +59,11 @@ export function scoreGraph(scene, during) {
     h("figcaption", {}, t("The scores over the game")),
     h(
       ".plot",
-      { "aria-hidden": "true", vars: { seats: finals.length } },
+      {
+        "aria-hidden": "true",
+        class: isCrowded ? "crowded" : "",
+        vars: { seats: isCrowded ? Math.max(...asides) + 1 : finals.length },
+      },
       h("span.most", {}, most),
       h("span.least", {}, least),
       svg("svg", frame, lines),

@@ -33,7 +33,7 @@ export const sheetRow = (label, cells) =>
   );
 
 /** @param {Event} event */
-function toggle(event) {
+export function toggleLine(event) {
   const line = /** @type {Element} */ (event.currentTarget);
   line
     .querySelector("button")
@@ -62,7 +62,7 @@ export function sheetLines(scene, earnings, sources, seats) {
       ? h("button", { type: "button", "aria-expanded": String(isOpen) }, h("span", {}, name))
       : name;
     const sums = seats.map((seat) => sumOf(own, seat));
-    const line = { class: isOpen ? "open" : "", vars: { order }, onclick: toggle };
+    const line = { class: isOpen ? "open" : "", vars: { order }, onclick: toggleLine };
     return h("tbody.line", line, sheetRow(label, sums), reasons);
   });
 }

@@ -4,6 +4,7 @@ import { aboutProgram, isProgram } from "../programs/programs.js";
 import { t } from "../translations/words.js";
 import { attempt, dialog } from "../ui/dialogs.js";
 import { build, h, render, upTo } from "../ui/dom.js";
+import { needsRanking, ranking } from "./ranking.js";
 import { sheetHead, sheetLines, sheetRow, sourcesOf, sumOf } from "./score-sheet.js";
 
 /** @param {TableScene} scene @param {Data[]} all @param {number[]} seats */
@@ -27,6 +28,20 @@ function sheets(scene, all, seats) {
     );
   const [scored, pending] = [false, true].map((it) => earnings.filter((e) => e.pending === it));
   if (!earnings.length) return h("p", {}, t("No points to show yet."));
+  if (seats.length > 1 && needsRanking(scene)) {
+    /** @param {string} title @param {Data[]} summed */
+    const rows = (title, summed) =>
+      ranking(
+        scene,
+        title,
+        summed,
+        seats.map((seat) => sumOf(summed, seat)),
+      );
+    return [
+      rows(t("Scored so far"), scored),
+      pending.length > 0 && rows(t("If scoring were now"), earnings),
+    ];
+  }
   return [
     sheet(t("Scored so far"), scored, t("Total"), scored),
     pending.length > 0 && sheet(t("If scoring were now"), pending, t("New total"), earnings),

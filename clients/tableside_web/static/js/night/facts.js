@@ -1,6 +1,7 @@
 // What a night's view says, in the order and the words that its pages need.
 
 import { isolated } from "../connection/typed.js";
+import { whoWon } from "../teams/teams.js";
 import { language, listed, seatNames, t } from "../translations/words.js";
 
 /** @param {Data} guest */
@@ -99,11 +100,7 @@ export function progressOf({ status, stage, seats, invited }) {
 }
 
 /** @param {Data} table A finished one. */
-export function outcomeOf({ result, seats }) {
-  const names = seatNames(seats);
-  const won = result.winners.map((/** @type {number} */ seat) => names[seat]);
-  return won.length ? t("Won by {names}", { names: listed(won) }) : t("Nobody wins this time");
-}
+export const outcomeOf = (table) => whoWon(table, seatNames(table.seats));
 
 /** Who else sits there. @param {Data} table @param {string | null} you */
 export function companyAt(table, you) {

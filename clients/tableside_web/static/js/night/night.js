@@ -1,6 +1,7 @@
 // The game night that this device is at. It is followed on every page, tables included.
 
 import { ignoreRefusal } from "../../sdk/refusal.js";
+import { gamesAndTeams } from "../teams/teams.js";
 import { language } from "../translations/words.js";
 import { save, saved } from "../ui/saved.js";
 import { Alerts } from "./alerts.js";
@@ -79,7 +80,7 @@ export class Night {
     const lang = language();
     if (this.#gamesAreIn === lang) return;
     /** @type {Data[]} */
-    const games = (await this.connection.request("games", { lang })).games;
+    const games = await gamesAndTeams(this.connection);
     this.games = games.sort((one, other) => (one.weight ?? 4) - (other.weight ?? 4));
     this.#gamesAreIn = lang;
     this.alerts.draw();

@@ -94,8 +94,9 @@ function shelf(night, view) {
 function card(night, table) {
   const game = night.game(table.game);
   const title = table.name ? isolated(table.name) : game.title;
-  // A winner has a star, but a loss for all must be said.
-  const state = table.result?.winners.length === 0 ? t("No winner") : facts.progressOf(table);
+  // A winner has a star, but a team's win or a loss for all must be said.
+  const usual = table.result?.teams ? facts.outcomeOf(table) : facts.progressOf(table);
+  const state = table.result?.winners.length === 0 ? t("No winner") : usual;
   return h(
     "article.tv-table",
     { "data-key": table.code, "data-status": table.status, "aria-label": facts.titleOf(table) },

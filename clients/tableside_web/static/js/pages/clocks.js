@@ -26,8 +26,9 @@ export const slowClocks = () => [
   [t("No clock"), 0],
 ];
 
-/** Those that a table's host may change to. @param {Data} table */
+/** Those that a table's host may change to. @param {Data} table @returns {[string, number][]} */
 export function clocksFor({ slow, status, clock }) {
+  if (clock?.by_game) return [[t("Only the game's own times"), 0], ...clocks().slice(1)];
   if (!slow) return clocks();
   const least = status === "playing" ? Math.min(DAY, clock?.seconds ?? DAY) : 0;
   return slowClocks().filter(([, seconds]) => !seconds || seconds >= least);

@@ -7,7 +7,7 @@ import { askToTakeBack } from "../manners/take-backs.js";
 import { openNotifications } from "../remote/notifications.js";
 import { proposalCommands } from "../remote/proposals.js";
 import { t } from "../translations/words.js";
-import { attempt, dialog, pick } from "../ui/dialogs.js";
+import { attempt, choose, dialog, pick } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { clocksFor } from "./clocks.js";
 import { showInvitation } from "./invitation.js";
@@ -50,7 +50,10 @@ export function commands(page) {
   );
 
   const setClock = async () => {
-    const seconds = await pick(t("Time for each decision"), clocksFor(scene.table));
+    const about = clock?.by_game
+      ? t("This game times some decisions itself. Your choice is for all the others.")
+      : "";
+    const seconds = await choose(t("Time for each decision"), about, clocksFor(scene.table));
     if (seconds !== null) await connection.request("set_clock", { seconds: seconds || null });
   };
   const transfer = async () => {

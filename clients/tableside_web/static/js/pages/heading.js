@@ -1,5 +1,6 @@
 // What the bar says: whose turn it is, and how far the game has come.
 
+import { MOST_SIDE_BY_SIDE } from "../kit/marks.js";
 import { outcome } from "../learning/ending.js";
 import { whoResigned } from "../manners/resigning.js";
 import { listed, t } from "../translations/words.js";
@@ -30,6 +31,8 @@ function headline(scene, stop) {
   if (!scene.public) return t("The game has not started");
   if (result) return outcome(scene, stop);
   if (waiting.includes(scene.you)) return t("Your turn");
+  if (waiting.length > MOST_SIDE_BY_SIDE)
+    return t("Waiting for {count} players", { count: waiting.length });
   const names = listed(waiting.map((/** @type {number} */ seat) => scene.names[seat]));
   return t("Waiting for {names}", { names });
 }

@@ -4,6 +4,7 @@ import { isMyTurn } from "../connection/my-tables.js";
 import { isolated } from "../connection/typed.js";
 import { timeLeft } from "../frame/strip.js";
 import { icon } from "../kit/icons.js";
+import { whoWon } from "../teams/teams.js";
 import { dayOf, listed, seatNames, t } from "../translations/words.js";
 import { attempt, dialog } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
@@ -58,11 +59,10 @@ export function ownRow(games, table, mine, now) {
 
 /** @param {Data[]} games @param {Data} table */
 export function finishedRow(games, table) {
-  const { winners, scores } = table.result;
+  const { scores } = table.result;
   const names = seatNames(table.seats);
-  const won = listed(winners.map((/** @type {number} */ seat) => names[seat]));
   const about = [
-    winners.length ? t("Won by {names}", { names: won }) : t("Nobody wins this time"),
+    whoWon(table, names),
     scores.some(Boolean) && listed(names.map((name, seat) => `${name} ${scores[seat]}`)),
     dayOf(table.changed_at),
   ];

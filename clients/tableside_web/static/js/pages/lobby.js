@@ -4,7 +4,8 @@ import { CODE_LENGTH, normalCode, secretField, tidyName } from "../connection/ty
 import { openDevices } from "../identity/devices.js";
 import { linkThisDevice } from "../identity/linking.js";
 import { openNotifications } from "../remote/notifications.js";
-import { language, listed, seatNames, t } from "../translations/words.js";
+import { gamesAndTeams } from "../teams/teams.js";
+import { listed, seatNames, t } from "../translations/words.js";
 import { ask, attempt, form, textBox } from "../ui/dialogs.js";
 import { build, button, h, render } from "../ui/dom.js";
 import { save } from "../ui/saved.js";
@@ -22,7 +23,7 @@ const MOST_NIGHTS = 2;
  * @returns {Promise<Page>} */
 export async function lobbyPage(connection, mine, night) {
   /** @type {Data[]} */
-  const games = (await connection.request("games", { lang: language() })).games;
+  const games = await gamesAndTeams(connection);
   // The easiest to pick up come first.
   games.sort((one, other) => (one.weight ?? 4) - (other.weight ?? 4));
   const [above, below] = [build(h("section.tables")), build(h("section.tables"))];

@@ -5,7 +5,7 @@ import { history } from "../connection/journal.js";
 import { Frame } from "../frame/frame.js";
 import { eventLine } from "../frame/log.js";
 import { movingPieces } from "../frame/motion.js";
-import { strip } from "../frame/strip.js";
+import { drawStrip } from "../frame/strip.js";
 import { outline } from "../kit/generic.js";
 import { TableScene } from "../kit/scene.js";
 import { explanation } from "../learning/inspecting.js";
@@ -87,7 +87,7 @@ export async function replay(connection, described, loaded) {
           heading,
           button(t("Close"), () => finish(null), "quiet"),
         );
-        render(frame.strip, strip(scene, board, null));
+        drawStrip(frame, scene, board, null);
         frame.stage.draw([...board.zones(scene), ...handsZone(view, described, board)]);
         frame.cover(null, null);
         render(

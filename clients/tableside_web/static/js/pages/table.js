@@ -5,7 +5,7 @@ import { eventLine, LogPanel } from "../frame/log.js";
 import { momentOf, placesOf } from "../frame/moments.js";
 import { movingPieces, pulseLit } from "../frame/motion.js";
 import { Playback } from "../frame/playback.js";
-import { strip } from "../frame/strip.js";
+import { drawStrip } from "../frame/strip.js";
 import { TapGuard } from "../frame/tap-guard.js";
 import { kindOf } from "../kit/chooser.js";
 import { TableScene } from "../kit/scene.js";
@@ -285,7 +285,7 @@ export class TablePage {
         frame.bar,
         bar(this, board, this.#unread, openLog, () => this.#draw()),
       );
-      render(frame.strip, scene.public && strip(scene, board, this.connection));
+      drawStrip(frame, scene, board, this.connection);
       frame.stage.draw(this.#zones(board));
       const hasRoom = scene.public && !this.forTv && !this.notices.card(scene);
       const notice = hasRoom && this.notices.current(scene);
@@ -364,7 +364,8 @@ export class TablePage {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+    if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open]"))
+      return;
     const { frame, playback, turn } = this;
     const isCovered =
       frame.note || this.#card() || turn.inspecting || this.element.matches(".log-open");
@@ -379,8 +380,9 @@ export class TablePage {
 
   #tick() {
     const { scene, playback } = this;
-    if (scene.public && scene.table.clock)
-      this.loaded.use((board) => render(this.frame.strip, strip(scene, board, this.connection)));
+    if (this.frame.dock.querySelector(":scope > .deadline")) this.#draw();
+    else if (scene.public && scene.table.clock)
+      this.loaded.use((board) => drawStrip(this.frame, scene, board, this.connection));
     // Nobody can touch a TV, so there a card goes by itself. The result stays.
     const mayGo = this.forTv && playback.moments.some(({ look }) => look !== "ending");
     this.#cardSeconds = mayGo ? this.#cardSeconds + playback.moments.length : 0;

@@ -1,9 +1,11 @@
 // A player's turn at the table: choosing a move, confirming it, sending it, and taking it back.
 
 import { Refusal } from "../../sdk/refusal.js";
-import { direction, listMoves, offers, question } from "../frame/dock.js";
+import { AnswerBox } from "../frame/answer-box.js";
+import { deadline, direction, listMoves, offers, question } from "../frame/dock.js";
 import { tool } from "../frame/frame.js";
 import { Chooser } from "../kit/chooser.js";
+import { shapeOf } from "../kit/open-moves.js";
 import { Guide } from "../learning/lesson.js";
 import { noteTipSeen, tipFor } from "../learning/tips.js";
 import { explain, t } from "../translations/words.js";
@@ -17,6 +19,7 @@ export class Turn {
   /** @type {Chooser | null} */ #chooser = null;
   /** @type {number | null} The prompt whose answer is on its way. */ #answered = null;
   #wasGuided = false;
+  #box = new AnswerBox((move) => this.chooser && this.#settle(this.chooser.answer(move)));
   /** What was touched first. */ #about = "";
   /** Whether a touch only shows what a thing is. */ inspecting = false;
 
@@ -40,6 +43,9 @@ export class Turn {
     const isSame = prompt?.id === old?.prompt.id && this.#wasGuided === guide.isOn;
     if (isSame && (!old || old.board === board)) return false;
     this.#chooser = prompt && new Chooser(prompt, board, scene, isCareful, guide.move);
+    // Someone else's move may bring a new prompt in the middle of the typing.
+    const typing = old?.prompt.id !== this.#answered && old?.prompt.key === prompt?.key;
+    if (typing && old?.filling) this.#chooser?.fill(old.filling);
     this.#wasGuided = guide.isOn;
     [this.#about, this.inspecting] = ["", false];
     return prompt !== null;
@@ -51,7 +57,7 @@ export class Turn {
     const move = this.chooser.touch(id);
     if (this.chooser.touched.length === 1)
       this.#about = this.chooser.touched[0] === id ? about : "";
-    this.#settle(move);
+    this.#goOn(move);
     return true;
   }
 
@@ -63,16 +69,21 @@ export class Turn {
   async hint() {
     const { prompt, move } = await this.connection.request("hint");
     const { chooser } = this;
-    if (chooser && chooser.prompt.id === prompt) this.#settle(chooser.hint(move));
+    if (!chooser || chooser.prompt.id !== prompt) return;
+    this.#box.put(chooser.prompt, move);
+    this.#settle(chooser.hint(move));
   }
 
   /** @param {TableScene} scene */
   async list(scene) {
     const { chooser } = this;
     const move = chooser && (await listMoves(scene, chooser));
-    if (!move || chooser !== this.chooser) return;
-    chooser.reset();
-    this.#settle(chooser.choose([move]));
+    if (!move) return;
+    this.#box.put(chooser.prompt, move);
+    if (chooser !== this.chooser) return;
+    if (chooser.isBlank(move)) chooser.fill(move);
+    else chooser.reset();
+    this.#settle(chooser.answer(move));
   }
 
   /** @param {TableScene} scene @param {Board} board @param {Child} recent @param {() => void} redraw */
@@ -98,6 +109,8 @@ export class Turn {
         h("p", {}, t("The bot waits a moment, in case you undo.")),
       isStuck && h("p.question", {}, t("Your move will be sent as soon as the link is back.")),
     ];
+    // The box stays while its answer is on the way, so that it keeps the focus.
+    const asked = this.#chooser;
     const crowded = chooser && (chooser.pending || chooser.left.length > 0);
     return [
       h(
@@ -113,7 +126,9 @@ export class Turn {
           !guide.isOn &&
           tool("inspect", t("Look"), toggle, { "aria-pressed": String(this.inspecting) }),
       ),
-      chooser && offers(scene, chooser, (move, isConfirmed) => this.#settle(move, isConfirmed)),
+      asked && deadline(scene, asked.prompt, connection.now()),
+      asked?.blank && this.#box.draw(scene, asked.prompt, asked.blank),
+      chooser && offers(scene, chooser, (move, isConfirmed) => this.#goOn(move, isConfirmed)),
       h(".spare", {}, chooser?.touched.length && this.#about ? h("p", {}, this.#about) : recent),
       // Choices need the room more than a hand that has no part in them.
       (!crowded || (isInPlay(hand) && !chooser.trail.length)) && hand,
@@ -130,6 +145,23 @@ export class Turn {
     return [question(scene, chooser.prompt), more];
   }
 
+  /** After a touch or a button, which may have led to a box.
+   * @param {Data | null} move @param {boolean} isConfirmed */
+  #goOn(move, isConfirmed = false) {
+    const { chooser } = this;
+    const blank = !move && chooser?.filling;
+    if (blank) {
+      const shape = shapeOf(chooser.prompt, blank);
+      // Where a board has a thing for each of several values, the touch has said which.
+      if (
+        chooser.routes.some((it) => it.move !== blank && shapeOf(chooser.prompt, it.move) === shape)
+      )
+        this.#box.put(chooser.prompt, blank);
+    }
+    this.#settle(move, isConfirmed);
+    if (blank) this.#box.focus();
+  }
+
   /** @param {Data | null} move @param {boolean} isConfirmed */
   async #settle(move, isConfirmed = false) {
     const { chooser } = this;
@@ -144,12 +176,18 @@ export class Turn {
     const game = this.connection.view?.table.game;
     try {
       await this.connection.request("move", { prompt: chooser.prompt.id, move, if_undoable });
+      this.#box.clear(chooser.prompt, move);
       if (!isGuided) noteTipSeen(game, chooser.prompt);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#answered = null;
       if (error.code === "final_move") chooser.askAbout(move, true);
-      else {
+      else if (chooser.isBlank(move) && this.#chooser?.prompt.key === chooser.prompt.key) {
+        this.#chooser?.fill(move);
+        this.onStep();
+        this.#box.refuse(explain(error));
+        return this.#box.focus();
+      } else {
         chooser.reset();
         toast(explain(error));
       }

@@ -1,9 +1,11 @@
 // A table before the start: who sits where, and on what terms.
 
+import { MOST_SIDE_BY_SIDE } from "../kit/marks.js";
 import { startLesson } from "../learning/lesson.js";
 import { removePerson, sitAt, startGame, swapTwo } from "../manners/seating.js";
 import { programsToInvite } from "../programs/inviting.js";
 import { isProgram } from "../programs/programs.js";
+import { teamChoice, teamsAndStart } from "../teams/choosing.js";
 import { t } from "../translations/words.js";
 import { attempt } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -61,7 +63,7 @@ function seatRow(page, seat) {
     more = isHost && seat !== host && seat !== scene.you && button(t("Remove"), remove, "quiet");
   } else if (seats[seat]) more = hostButton(page, t("Remove"), "free_seat", { seat }, "quiet");
   const tag = seats[seat] ? scene.tag(seat) : h("span.tag", {}, scene.names[seat]);
-  return h("li", {}, tag, note, h("span.deeds", {}, sit, more), about);
+  return h("li", {}, tag, note, h("span.deeds", {}, teamChoice(page, seat), sit, more), about);
 }
 
 /** @param {TablePage} page */
@@ -115,14 +117,20 @@ export function waitingRoom(page, notice) {
   const learn = () => attempt(() => startLesson(connection, game.id));
   const start = () => attempt(() => startGame(connection));
   const link = invitation(connection, night ?? code);
+  const isBig = seats.length > MOST_SIDE_BY_SIDE;
+  const starting = game.teams
+    ? teamsAndStart(page, start)
+    : isHost && !seats.includes(null) && button(t("Start the game"), start, "main");
   return h(
     ".open-table",
-    {},
+    { class: isBig ? (isHost && seats.includes(null) ? "big inviting" : "big") : "" },
     // Friends who play over days are sent the link, so there it comes first.
     slow && h(".stack.remote-invitation", {}, link, notice),
     h(
       ".stack",
       {},
+      // Under a long list of seats it would be out of sight.
+      isBig && starting,
       h(
         "ul.seats",
         {},
@@ -131,7 +139,7 @@ export function waitingRoom(page, notice) {
       programsToInvite(page),
       !slow && notice,
       pace(scene.table),
-      isHost && !seats.includes(null) && button(t("Start the game"), start, "main"),
+      !isBig && starting,
       game.lesson &&
         scene.you !== null &&
         !sharing?.isOn &&

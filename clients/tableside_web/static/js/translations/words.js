@@ -6,8 +6,9 @@ import { saved } from "../ui/saved.js";
 import { JAPANESE } from "./japanese.js";
 import { JAPANESE_MANNERS } from "./japanese-manners.js";
 import { JAPANESE_NIGHT } from "./japanese-night.js";
+import { JAPANESE_PARTY } from "./japanese-party.js";
 
-const japanese = { ...JAPANESE, ...JAPANESE_MANNERS, ...JAPANESE_NIGHT };
+const japanese = { ...JAPANESE, ...JAPANESE_MANNERS, ...JAPANESE_NIGHT, ...JAPANESE_PARTY };
 
 // Asked once, since it is slow and every sentence needs it.
 const usual =
