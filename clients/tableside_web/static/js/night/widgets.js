@@ -2,6 +2,7 @@
 
 import { linkTo } from "../connection/links.js";
 import { icon } from "../kit/icons.js";
+import { MOST_SIDE_BY_SIDE } from "../kit/marks.js";
 import { seatNames, t } from "../translations/words.js";
 import { attempt } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -79,7 +80,11 @@ export function seatList({ seats, invited, result, scores, points }, you = null)
       earned !== null && h("span.earned", { title: t("Towards the standings") }, `+${earned}`),
     );
   });
-  return h("ul.night-seats", {}, items);
+  return h(
+    "ul.night-seats",
+    { class: items.length > MOST_SIDE_BY_SIDE ? "in-columns" : "" },
+    items,
+  );
 }
 
 /** Long lists show their beginnings, until the rest is asked for. */
