@@ -42,13 +42,15 @@ export async function ending(scene, connection, loaded, described, stop) {
   ]);
   const during = loaded.use((board) => scoresOverTime(steps, described, board));
   const canOpen = earnings.some((/** @type {Data} */ it) => it.reason);
-  const { scores, winners } = scene.table.result;
+  const { scores, winners, teams } = scene.table.result;
   const level = upTo(scores.length).filter(
     (seat) => scores[seat] === scores[winners[0]] && !hasResigned(scene.table, seat),
   );
+  // A team, or a game that keeps no score, may win in other ways than on points.
+  const isTieBroken = level.length > winners.length && !teams && scores.some(Boolean);
   const body = [
     resigned,
-    level.length > winners.length && h("p", {}, t("The scores are level, so a tie-break decided.")),
+    isTieBroken && h("p", {}, t("The scores are level, so a tie-break decided.")),
     needsRanking(scene)
       ? ranking(scene, t("Final scores"), earnings, scores)
       : finalScores(scene, earnings),
