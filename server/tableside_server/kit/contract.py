@@ -14,12 +14,13 @@ from tableside_protocol import MSGPACK, Refused, TablesideError, diff, patched
 from tableside_protocol.texts import PLACEHOLDER
 from tableside_protocol.values import Message, Scalar, portable
 from tableside_protocol.view import MAX_MOVES, Result, ScoreLine
-from tableside_server.kit import declarations
+from tableside_server.kit import declarations, reveals
 from tableside_server.kit.chance import SEED_BYTES, mixed
 from tableside_server.kit.earnings import Earning
 from tableside_server.kit.game import Game
 from tableside_server.kit.match import Match
 from tableside_server.kit.prompts import Move, Prompt
+from tableside_server.kit.secrets import Secrets
 from tableside_server.kit.state import Trace
 
 __all__ = ["BrokenContract", "check_game", "check_table", "every_table"]
@@ -27,6 +28,8 @@ __all__ = ["BrokenContract", "check_game", "check_table", "every_table"]
 MAX_STEPS = 5000
 EARNINGS_EVERY = 7
 """Earnings are checked once in this many steps. They seldom change, and are costly to check."""
+NEAR_TWINS = 6
+"""A move that reveals something is tried again with this many small changes to the secrets."""
 OWN_LUCK = "Take all luck from the state, and keep nothing outside it."
 
 
@@ -70,6 +73,12 @@ def check_table(game: Game[Any], seats: int, options: Mapping[str, Scalar], game
             check.play_through()
         except Exception as error:
             error.add_note(f"{game.id}, {seats} seats, {options}, game {number}, step {check.step}")
+            secrets = getattr(game.redeal, "__self__", None)
+            if isinstance(secrets, Secrets) and secrets.unmarked:
+                error.add_note(
+                    f"These have no mark, so they are redealt: {', '.join(secrets.unmarked)}. "
+                    "Mark any that is no secret `Everyone` or `Known`."
+                )
             raise
 
 
@@ -269,7 +278,7 @@ class _Check:
                 appearances.add((_seen(trial, None), repr(_heard(trace, None))))
         _require(
             len(appearances) <= 1,
-            f"Leak: the answer to the secret {prompt.key!r} shows. If it should, call `reveal()`.",
+            f"Leak: the answer to the secret {prompt.key!r} shows. If it should, call `reveal`.",
         )
 
     def check_move(self, seat: int, move: Move) -> None:
@@ -282,6 +291,30 @@ class _Check:
         )
         for viewer in self.viewers:
             self.check_events_keep_secrets(before, seat, move, trace, viewer)
+        if trace.named:
+            self.check_reveal(before, seat, move, trace)
+        _require(
+            not reveals.tells_a_whole_pile(self.match, trace),
+            f"Leak: the events of {move} tell a whole pile that stays hidden. "
+            "If they should, name it: `reveal(pile)`.",
+        )
+
+    def check_reveal(self, before: Match, seat: int, move: Move, trace: Trace) -> None:
+        """While all that is named or shown stays the same, other secrets must not be heard."""
+        seen_before, seen, heard = _seen(before, None), _seen(self.match, None), _heard(trace, None)
+        for twin in reveals.near_twins(before, self.rng, NEAR_TWINS):
+            try:
+                if self.game.components(twin.state) != self.box or _seen(twin, None) != seen_before:
+                    continue
+                other = twin.play(seat, twin.legal_move(seat, msgspec.to_builtins(move)))
+                looks_alike = other.named == trace.named and _seen(twin, None) == seen
+            except Exception:
+                # No real game need ever reach this twin, so the rules may fail on it.
+                continue
+            _require(
+                not looks_alike or _heard(other, None) == heard,
+                f"Leak: the events of {move} tell more than `reveal` named.",
+            )
 
     def check_events_keep_secrets(
         self, before: Match, seat: int, move: Move, trace: Trace, viewer: int | None
@@ -296,6 +329,8 @@ class _Check:
         twin_trace = twin.play(seat, move)
         if _seen(twin, viewer) != _seen(self.match, viewer):
             _require(trace.barrier, f"{move} showed {_who(viewer)} a secret without a barrier.")
+            return
+        if twin_trace.named != trace.named:
             return
         heard_alike = _heard(twin_trace, viewer) == _heard(trace, viewer)
         _require(heard_alike, f"Leak: the events of {move} tell {_who(viewer)} a secret.")

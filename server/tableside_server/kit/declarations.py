@@ -119,6 +119,8 @@ def _tagged(kinds: list[type[Struct]], name: str) -> list[type[Struct]]:
 
 def _is_own(game: Game[Any], kind: type) -> bool:
     """Say if a class is in the package that holds the game's state or its rules."""
+    if game.home:
+        return f"{kind.__module__}.".startswith(f"{game.home}.")
     modules = {part.__module__ for part in (game.state_type, game.prompt, game.apply)}
     homes = (getattr(sys.modules.get(name), "__package__", None) or name for name in modules)
     return any(f"{kind.__module__}.".startswith(f"{home}.") for home in homes)

@@ -12,14 +12,16 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
-from tableside_protocol import Refused, Texts
+import msgspec
+
+from tableside_protocol import Refused, TablesideError, Texts
 from tableside_protocol.messages import Chapter
 from tableside_protocol.values import Scalar, same_scalar
 from tableside_protocol.view import Result
 from tableside_server.kit.chance import Chance
 from tableside_server.kit.earnings import Earning
 from tableside_server.kit.lesson import Lesson
-from tableside_server.kit.packs import read_pack, read_texts
+from tableside_server.kit.packs import BadPack, NoPack, read_pack, read_texts
 from tableside_server.kit.prompts import Move, Prompt
 from tableside_server.kit.rulebook import Component, catalogue, chapters
 from tableside_server.kit.state import GameState
@@ -89,7 +91,13 @@ class Game(Generic[S]):
     max_seats: int
     options: Mapping[str, Option] = field(default_factory=dict)
     files: Traversable
-    """This folder holds `pack.toml` and `texts/en.toml`."""
+    """This folder holds `pack.toml` and `texts/en.toml`, if the game needs them."""
+    inline_texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """These texts, by language and then by key, stand in for the folder `texts`."""
+    home: str = ""
+    """This module or package holds the game's classes. `make_game` fills it in."""
+    only_file: Path | None = None
+    """The game is this one file, so other code in `files` is none of its business."""
 
     pack_type: type
     state_type: type[S]
@@ -152,7 +160,17 @@ class Game(Generic[S]):
 
     @cached_property
     def own_pack(self) -> Any:
-        return read_pack(self.files / "pack.toml", self.pack_type)
+        file = self.files / "pack.toml"
+        if self.has_pack_file:
+            return read_pack(file, self.pack_type)
+        try:
+            return msgspec.convert({}, self.pack_type)
+        except msgspec.ValidationError:
+            raise BadPack(f"{self.title} needs its pack, but there is no {file}.") from None
+
+    @property
+    def has_pack_file(self) -> bool:
+        return self.pack_type is not NoPack and (self.files / "pack.toml").is_file()
 
     @cached_property
     def lesson(self) -> Lesson | None:
@@ -161,7 +179,13 @@ class Game(Generic[S]):
 
     @cached_property
     def _texts(self) -> list[dict[str, dict[str, str]]]:
-        return [read_texts(folder / "texts") for folder in (files(__package__), self.files)]
+        own = {lang: dict(texts) for lang, texts in self.inline_texts.items()}
+        if not own and (self.files / "texts").is_dir():
+            own = read_texts(self.files / "texts")
+        if "en" not in own:
+            missing = '"en" in `texts`' if self.inline_texts else self.files / "texts" / "en.toml"
+            raise TablesideError(f"{self.title} needs English texts, but there is no {missing}.")
+        return [read_texts(files(__package__) / "texts"), own]
 
     def texts(self, lang: str = "en") -> dict[str, str]:
         """English fills in for a language, or a single text, that is missing."""
@@ -191,10 +215,21 @@ class Game(Generic[S]):
         parts = self.set_up, self.prompt, self.apply, self.result, self.public, self.private
         elsewhere = {inspect.getfile(part) for part in parts if inspect.isfunction(part)}
         loose = [Path(name) for name in sorted(elsewhere) if Path(name).is_file()]
-        sources = [*_sources(files(__package__)), *_sources(self.files), *loose]
+        sources = [*_sources(files(__package__)), *self._own_sources(), *loose]
         # By lines, so that a checkout with Windows's line ends has the same rules.
         lines = [source.read_bytes().splitlines() for source in sources]
         return hashlib.sha256(repr(lines).encode()).hexdigest()[:16]
+
+    def _own_sources(self) -> Iterator[Traversable]:
+        if self.only_file is None:
+            yield from _sources(self.files)
+            return
+        if self.only_file.is_file():
+            yield self.only_file
+        if self.has_pack_file:
+            yield self.files / "pack.toml"
+        if not self.inline_texts and (self.files / "texts").is_dir():
+            yield from _sources(self.files / "texts")
 
     def check_seats(self, seats: int) -> None:
         if not self.min_seats <= seats <= self.max_seats:

@@ -24,6 +24,8 @@ Games = Mapping[str, Game[Any]]
 
 
 def exported_pack(game: Game[Any]) -> str:
+    if not game.has_pack_file:
+        raise BadPack(f"{game.title} has no pack.toml to export.")
     own = (game.files / "pack.toml").read_text("utf-8")
     return f'game = "{game.id}" # Which game this pack is for.\n\n{own}'
 

@@ -20,6 +20,10 @@ class PackPart(Struct, frozen=True, forbid_unknown_fields=True):
     """A pack or a piece of one. Raise ValueError in `__post_init__` if it can't be played."""
 
 
+class NoPack(PackPart, frozen=True):
+    pass
+
+
 class BadPack(TablesideError):
     pass
 

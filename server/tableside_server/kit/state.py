@@ -38,8 +38,10 @@ class Trace(Struct):
     """It used luck or showed someone a secret, so taking it back would be cheating."""
     revealed: bool = False
     """It showed a secret to everyone."""
+    named: list[Any] = []
+    """These are the things that it named to `reveal`."""
     revealing: bool = False
-    """Since `reveal`, nothing new has been drawn."""
+    """Since a bare `reveal()`, nothing new has been drawn."""
     openly: list[int] = []
     """These are the indexes of the events that were told meanwhile, and so may name a secret."""
     forgets: bool = False
@@ -117,9 +119,18 @@ class GameState(Struct, Generic[P], kw_only=True):
         self.trace.barrier = True
         return cards
 
-    def reveal(self) -> None:
-        """Note that something hidden is being shown to everyone, up to the next `draw`."""
-        self.trace.barrier = self.trace.revealed = self.trace.revealing = True
+    def reveal(self, *things: object) -> None:
+        """Note that these hidden things are being shown to everyone. It also stops undo.
+
+        The move's events may tell them, and whatever the public view now has, but no other secret.
+        With nothing named, the events up to the next `draw` are mostly taken on trust.
+        """
+        trace = self.trace
+        trace.barrier = trace.revealed = True
+        if things:
+            trace.named.append(to_builtins(things))
+        else:
+            trace.revealing = True
 
     def forget(self) -> None:
         """Keep all that has happened so far out of the table's history, until the game is over."""
