@@ -6,11 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
 from tableside_client import Client
+from tableside_server.commands.new import new
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = "".join((DOCS / name).read_text("utf-8") for name in ("writing-a-game.md", "teaching.md"))
@@ -18,7 +20,9 @@ PAGES = "".join((DOCS / name).read_text("utf-8") for name in ("writing-a-game.md
 
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lanterns")
+    with chdir(tmp_path_factory.mktemp("author")):
+        new("lanterns")
+        folder = Path("lanterns").absolute()
     for name, body in re.findall(r"```\w+ (\S+)\n(.*?)```", PAGES, re.DOTALL):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(body, "utf-8")
@@ -41,10 +45,12 @@ async def test_its_own_test_passes_and_catches_the_leak_that_the_page_suggests(
     (tmp_path / "test_lanterns.py").write_text(test)
     assert (await processes.run(tmp_path / "test_lanterns.py", command=pytest_there))[0] == 0
 
-    leaky = "replace(GAME, public=lambda s: GAME.public_type(s.lantern, s.scores, s.deck))"
-    test = "from dataclasses import replace\n" + test.replace("(GAME)", f"({leaky})")
-    (tmp_path / "test_leaky.py").write_text(test)
-    assert "Leak" in (await processes.run(tmp_path / "test_leaky.py", command=pytest_there))[1]
+    leaky = shutil.copytree(package / "lanterns", tmp_path / "leaky")
+    rules = (leaky / "__init__.py").read_text()
+    (leaky / "__init__.py").write_text(rules.replace('"added", ', '"added", deck=self.deck, '))
+    (tmp_path / "test_leaky.py").write_text(test.replace("lanterns", "leaky"))
+    _, out, _ = await processes.run(tmp_path / "test_leaky.py", command=pytest_there)
+    assert "BrokenContract: Leak" in out
 
 
 async def test_bots_of_every_level_play_it(processes):
@@ -63,7 +69,7 @@ async def test_its_lesson_tip_and_rules_reach_a_player(processes):
     assert [page["text"] for page in lesson["pages"]] == ["lesson.goal", "lesson.add"]
     assert lesson["move"] == {"action": "add", "card": 9}
     assert described["texts"].keys() >= {"tip.add", "game.blurb", "prompt.add"}
-    assert described["event_schema"]["$defs"]["Added"]["required"] == ["event", "seat", "card"]
+    assert described["move_schema"]["$defs"]["Add"]["required"] == ["action", "card"]
     assert [rule["id"] for rule in described["rulebook"][0]["entries"]] == [
         "hand",
         "lantern",
