@@ -68,6 +68,7 @@ def test_every_command_runs(tmp_path, database, lowest):
     run("schema", "schemas")
     assert (installed.home / "schemas/messages.json").exists()
 
+    (installed.home / "first.py").write_text("def choose(view): return view['prompt']['moves'][0]")
     for store in ([], ["--database", database]):
         with installed.serving(*FLAT_OUT, *store) as address:
             assert fetch(address, "/js/main.js")[:2] == (200, "text/javascript")
@@ -79,6 +80,16 @@ def test_every_command_runs(tmp_path, database, lowest):
             with in_a_terminal(installed, "sniff", address, "--port=0") as terminal:
                 terminal.shows(r"127\.0\.0\.1:\d+")
                 ran.add("sniff")
+            run("play", address, "--game", STORY, "--bots=1", "--name=Ann", typed=ALWAYS_FIRST)
+            assert json.loads(run("games", address, "--finished", "--json"))
+            with in_a_terminal(installed, "bot", "first:choose", address) as terminal:
+                terminal.shows("first is on offer")
+                ran.add("bot")
+
+    run("new", "my-game")
+    with in_a_terminal(installed, "dev", "my-game", "--port=0") as terminal:
+        terminal.shows(r"127\.0\.0\.1:\d+")
+        ran.add("dev")
 
     listed = run("--help").partition("Commands:")[2]
     assert set(re.findall(r"(?m)^  (\w+)", listed)) == ran - {"--help"}
