@@ -7,7 +7,7 @@ from tableside_client import Client, TablesideError, Update
 from tableside_protocol import patched
 from tableside_protocol.values import Message
 
-STOPS = ("abandoned", "ended_by_operator", "game_failed", "too_long")
+STOPS = ("abandoned", "ended_by_operator", "ended_by_organiser", "game_failed", "too_long")
 
 
 @dataclass(frozen=True)
