@@ -24,24 +24,24 @@ export type Game = {
 
 /** What every viewer sees. */
 export type Public = {
+  players: Public.PlayerView[];
+  lands: { [key in "autumn" | "spring" | "summer" | "winter"]?: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm" | null)[] };
+  deck: number;
+  discard: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[];
+  storm_used: boolean;
   space: number;
   leader: number;
   active: number;
   actions_left: number;
-  deck: number;
-  discard: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[];
-  lands: { [key in "autumn" | "spring" | "summer" | "winter"]?: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm" | null)[] };
-  players: Public.PlayerView[];
   drawn: number;
-  storm_used: boolean;
 };
 
 /** The parts of `Public`. */
 export declare namespace Public {
   export type PlayerView = {
     hand: number;
-    collected: number;
     notebooks: { [key in "autumn" | "spring" | "summer" | "winter"]?: ("jester" | "knight" | "royals" | "shepherd" | "witch" | "wolf" | "storm")[] };
+    collected: number;
   };
 }
 

@@ -30,7 +30,7 @@ def use_witch(state: State, count: int) -> None:
     state.whisper(state.active, events.Got(cards=sorted(state.drawn)))
     if "storm" in state.drawn:
         state.drawn.remove("storm")
-        state.reveal()
+        state.reveal("storm")
         state.tell(events.StormDrawn(state.active))
         unleash_storm(state)
 

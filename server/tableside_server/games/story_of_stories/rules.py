@@ -143,7 +143,7 @@ def next_turn(state: State) -> None:
 def begin_season(state: State) -> None:
     season = state.seasons_reached[-1]
     card, other_card = state.lands[season]
-    state.reveal()
+    state.reveal(card, other_card)
     state.tell(events.SeasonBegan(season, seat=state.leader, card=card, other_card=other_card))
 
 

@@ -1,29 +1,18 @@
-"""What a viewer can't know: other hands, the deck's order and the face-down lands."""
+"""A redeal must keep the Storm out of the places where it can't be."""
 
 from random import Random
 
-from tableside_server.games.story_of_stories.state import SEASONS, Card, State
-from tableside_server.kit import pool_and_deal
-
-
-def hidden(state: State, viewer: int | None) -> dict[str, list[list[Card]]]:
-    piles = {
-        "deck": [state.deck],
-        "hands": [player.hand for seat, player in enumerate(state.players) if seat != viewer],
-        "lands": [state.lands[season] for season in SEASONS[len(state.seasons_reached) :]],
-    }
-    if state.drawn and viewer != state.active:
-        piles["drawn"] = [state.drawn]
-    return piles
+from tableside_server.games.story_of_stories.state import State
+from tableside_server.kit import hidden_in, pool_and_deal
 
 
 def redeal(state: State, viewer: int | None, rng: Random) -> None:
-    piles = hidden(state, viewer)
-    pool_and_deal([pile for group in piles.values() for pile in group], rng)
+    piles = hidden_in(state, viewer)
+    deck, hands, lands, drawn = (piles.get(it, []) for it in ("deck", "hand", "lands", "drawn"))
+    pool_and_deal(deck + hands + lands + drawn, rng)
 
     # The Storm is never in a land (S2), nor waiting among a Witch's cards (S15).
-    for pile in piles["lands"] + piles.get("drawn", []):
+    for pile in lands + drawn:
         if "storm" in pile:
-            homes = piles["deck"] + piles["hands"]
-            home, index = rng.choice([(home, i) for home in homes for i in range(len(home))])
+            home, index = rng.choice([(home, i) for home in deck + hands for i in range(len(home))])
             pile[pile.index("storm")], home[index] = home[index], "storm"

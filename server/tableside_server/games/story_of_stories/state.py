@@ -1,11 +1,11 @@
 """The cards, and where they lie."""
 
 from collections import Counter
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from tableside_server.kit import Count, GameState, PackPart
+from tableside_server.kit import Count, Everyone, GameState, Group, Hidden, Known, Owner, PackPart
 
 Kind = Literal["witch", "shepherd", "knight", "royals", "jester", "wolf"]
 Card = Kind | Literal["storm"]
@@ -36,11 +36,19 @@ class Pack(PackPart, frozen=True):
             raise ValueError(f"`cards` has {count}, but four hands and four lands need {needed}")
 
 
+def is_reached(state: "State", season: Season) -> bool:
+    return season in state.seasons_reached
+
+
+def is_active(state: "State", seat: int) -> bool:
+    return seat == state.active
+
+
 class Player(Struct):
-    hand: list[Card]
-    notebooks: dict[Season, list[Card]]
-    collected: list[Card] = []
-    hauls: list[tuple[int, int]] = []
+    hand: Annotated[list[Card], Owner(shows="count")]
+    notebooks: Annotated[dict[Season, list[Card]], Everyone]
+    collected: Annotated[list[Card], Everyone(view=len)] = []
+    hauls: Annotated[list[tuple[int, int]], Known] = []
     """This holds the space and the number of cards, for each time that they collected."""
 
     @property
@@ -53,19 +61,19 @@ class Player(Struct):
 
 
 class State(GameState[Pack], kw_only=True):
-    storm_is_free: bool
+    storm_is_free: Annotated[bool, Known]
     players: list[Player] = []
-    lands: dict[Season, list[Card]] = {}
-    deck: list[Card] = []
-    discard: list[Card] = []
-    storm_used: bool = False
-    space: int = 1
-    leader: int = 0
-    active: int = 0
-    actions_left: int = ACTIONS_A_TURN
-    drawn: list[Card] = []
+    lands: Annotated[dict[Season, list[Card]], Hidden(shows="backs", until=is_reached)] = {}
+    deck: Annotated[list[Card], Hidden(shows="count")] = []
+    discard: Annotated[list[Card], Everyone] = []
+    storm_used: Annotated[bool, Everyone] = False
+    space: Annotated[int, Everyone] = 1
+    leader: Annotated[int, Everyone] = 0
+    active: Annotated[int, Everyone] = 0
+    actions_left: Annotated[int, Everyone] = ACTIONS_A_TURN
+    drawn: Annotated[list[Card], Group(is_active, shows="count", ordered=False)] = []
     """A Witch drew these cards, and they are not yet placed."""
-    over: bool = False
+    over: Annotated[bool, Known] = False
 
     @property
     def seasons_reached(self) -> tuple[Season, ...]:
