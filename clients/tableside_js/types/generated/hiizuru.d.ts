@@ -24,22 +24,31 @@ export type Game = {
 
 /** What every viewer sees. */
 export type Public = {
+  players: Public.PlayerView[];
+  tiles: { [key: string]: Public.TileView };
+  oni: (Public.OniView | null)[];
+  deck: number;
+  slots: (string | null)[];
   loop: number;
   round: number;
   step: "die" | "fight" | "heroes" | "move" | "over";
   start_player: number;
   dice: number[];
-  slots: (string | null)[];
-  deck: number;
-  tiles: { [key: string]: Public.TileView };
-  oni: (Public.OniView | null)[];
   beaten: number;
   total: number;
-  players: Public.PlayerView[];
 };
 
 /** The parts of `Public`. */
 export declare namespace Public {
+  export type PlayerView = {
+    space: string;
+    hero: string | null;
+    kb: number;
+    companions: string[];
+    items: string[];
+    has_attacked: boolean;
+  };
+
   export type TileView = {
     kind: string;
     card: string | null;
@@ -51,15 +60,6 @@ export declare namespace Public {
     name: string;
     strength: number;
     remembered: boolean;
-  };
-
-  export type PlayerView = {
-    hero: string | null;
-    space: string;
-    kb: number;
-    companions: string[];
-    items: string[];
-    has_attacked: boolean;
   };
 }
 

@@ -1,41 +1,33 @@
 """Hiizuru. Rule numbers are those of `docs/games/hiizuru.md`."""
 
-from importlib.resources import files
-
 from tableside_server.games.hiizuru import (
     explaining,
+    exploring,
+    fighting,
     lookahead,
     loops,
-    rules,
     secrets,
     strategy,
-    views,
 )
-from tableside_server.games.hiizuru.pack import DIFFICULTIES, Pack
+from tableside_server.games.hiizuru.pack import DIFFICULTIES
 from tableside_server.games.hiizuru.state import State
-from tableside_server.kit import Easy, Game, Lookahead, Option
+from tableside_server.kit import Easy, Lookahead, Option, make_game
 
-GAME = Game(
-    id="hiizuru",
-    title="Hiizuru",
-    min_seats=1,
-    max_seats=4,
+GAME = make_game(
+    State,
+    "Hiizuru",
+    seats=(1, 4),
     options={"difficulty": Option("normal", DIFFICULTIES), "notes": Option(True, (True, False))},
-    files=files(__name__),
-    pack_type=Pack,
-    state_type=State,
-    public_type=views.Public,
-    private_type=views.Private,
-    prompt_args=rules.PROMPT_ARGS,
+    rules=[loops, exploring, fighting],
+    prompt_args={
+        "die": {"kb": int},
+        "move": {"face": int},
+        "attack": {"oni": str, "strength": int, "number": int},
+    },
     set_up=loops.set_up,
-    prompt=rules.prompt,
-    apply=rules.apply,
     result=loops.result,
-    public=views.public,
-    private=views.private,
     redeal=secrets.redeal,
     hidden=secrets.hidden,
-    components=State.components,
     strategy=strategy.choose,
     lookahead=Lookahead(lookahead.far_enough, lookahead.worth),
     # The bots are team-mates, so a weaker one would make the game harder.

@@ -5,7 +5,7 @@ from tableside_server.games.hiizuru.attacks import printed_power
 from tableside_server.games.hiizuru.moves import Explore, Recruit, Walk
 from tableside_server.games.hiizuru.pack import FACES
 from tableside_server.games.hiizuru.state import Player, State
-from tableside_server.kit import Move, Prompt
+from tableside_server.kit import Move, Prompt, answer, question
 
 ROUNDS = 4
 
@@ -17,6 +17,7 @@ def begin_round(state: State) -> None:
     state.tell(events.Round(state.round, state.dice))
 
 
+@question("die")
 def ask_die(state: State) -> Prompt:
     """Ask the active player to use a die (H7)."""
     player, faces = state.players[state.active], dict.fromkeys(state.dice)
@@ -31,6 +32,7 @@ def ask_die(state: State) -> Prompt:
     return Prompt("die", moves, {"kb": player.kb})
 
 
+@question("move")
 def ask_move(state: State) -> Prompt:
     assert state.die_taken
     spaces = reach(state, state.players[state.active], state.die_taken)
@@ -69,6 +71,7 @@ def take_die(state: State, face: int) -> None:
     state.die_taken = face
 
 
+@answer
 def recruit(state: State, move: Recruit) -> None:
     """Recruit a companion (H8)."""
     take_die(state, move.face)
@@ -82,12 +85,16 @@ def recruit(state: State, move: Recruit) -> None:
 
 
 def fill_slot(state: State, face: int) -> str | None:
-    state.reveal()
     state.slots[face - 1] = card = next(iter(state.draw(state.deck, 1)), None)
+    state.reveal(card)
     return card
 
 
-def walk(state: State, to: str) -> None:
+@answer
+def walk(state: State, move: Explore | Walk) -> None:
+    if isinstance(move, Explore):
+        take_die(state, move.face)
+    to = move.to
     state.players[state.active].space = to
     assert state.die_taken
     state.tell(events.Walked(state.active, face=state.die_taken, to=to))
@@ -102,7 +109,7 @@ def turn_up(state: State, space: str) -> None:
     seat, player, tile = state.active, state.players[state.active], state.tiles[space]
     fresh = space not in state.face_up
     if fresh:
-        state.reveal()
+        state.reveal(tile)
         state.face_up.append(space)
     match tile.kind:
         case "poison" if state.party_effects(player, "antidote"):

@@ -5,13 +5,14 @@ from tableside_server.games.hiizuru.attacks import Blow, blow
 from tableside_server.games.hiizuru.moves import Attack, AttackWithItem
 from tableside_server.games.hiizuru.pack import FACES, ONI_TO_BEAT
 from tableside_server.games.hiizuru.state import Player, State
-from tableside_server.kit import Move, Prompt
+from tableside_server.kit import Move, Prompt, answer, question
 
 
 def blow_now(state: State, player: Player, card: str, item: str | None) -> Blow:
     return blow(state.pack, player, card, item, state.oni[state.beaten], state.beaten)
 
 
+@question("fight")
 def ask(state: State, seat: int) -> Prompt | None:
     player, oni = state.players[seat], state.oni[state.beaten]
     if player.has_attacked:
@@ -28,7 +29,9 @@ def ask(state: State, seat: int) -> Prompt | None:
     return Prompt("attack", moves, args, people_first=True)
 
 
-def attack(state: State, seat: int, card: str, item: str | None) -> None:
+@answer
+def attack(state: State, seat: int, move: Attack | AttackWithItem) -> None:
+    card, item = move.card, move.item if isinstance(move, AttackWithItem) else None
     player, oni = state.players[seat], state.oni[state.beaten]
     struck = blow_now(state, player, card, item)
     event = events.AttackedWithItem if item else events.Attacked
@@ -58,9 +61,9 @@ def fell(state: State) -> None:
         player.has_attacked = False
     if state.beaten == ONI_TO_BEAT:
         state.step = "over"
-        state.reveal()
+        state.reveal(state.seen_before)
         state.tell(events.Won(state.loop))
         return
     oni = state.oni[state.beaten]
-    state.reveal()
+    state.reveal(oni)
     state.tell(events.NextOni(oni, strength=state.strength(oni), number=state.beaten + 1))

@@ -5,7 +5,7 @@ from tableside_server.games.hiizuru.attacks import printed_power
 from tableside_server.games.hiizuru.moves import ChooseHero
 from tableside_server.games.hiizuru.pack import FACES, ONI_TO_BEAT, Pack
 from tableside_server.games.hiizuru.state import Player, State, Tile
-from tableside_server.kit import Prompt, Result, Setup
+from tableside_server.kit import Prompt, Result, Setup, answer, question
 
 LOOPS = 3
 
@@ -47,6 +47,7 @@ def lay_out_cards(state: State) -> None:
         exploring.fill_slot(state, face)
 
 
+@question("heroes")
 def ask_hero(state: State) -> Prompt:
     taken = [player.hero for player in state.players]
     moves = [
@@ -57,6 +58,7 @@ def ask_hero(state: State) -> Prompt:
     return Prompt("hero", moves)
 
 
+@answer
 def choose_hero(state: State, move: ChooseHero) -> None:
     player = state.players[state.active]
     player.hero, player.kb = move.hero, move.kb
@@ -75,7 +77,7 @@ def lose_fight(state: State) -> None:
             state.tell(events.Lesson(oni, trait.kind, trait.amount))
     if state.loop == LOOPS:
         state.step = "over"
-        state.reveal()
+        state.reveal(state.seen_before, state.known_oni)
         state.tell(events.Lost())
     else:
         turn_back_time(state)

@@ -1,12 +1,12 @@
 """The heroes, the countryside, the oni, and what has been seen of them."""
 
 from collections import Counter
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from tableside_server.games.hiizuru.pack import Difficulty, Effect, Pack
-from tableside_server.kit import GameState
+from tableside_server.games.hiizuru.pack import ONI_TO_BEAT, Difficulty, Effect, Pack
+from tableside_server.kit import Everyone, GameState, Hidden
 
 Step = Literal["heroes", "die", "move", "fight", "over"]
 
@@ -17,13 +17,26 @@ class Tile(Struct, frozen=True, order=True, array_like=True):
     poison: int = 0
 
 
+class TileView(Struct):
+    kind: str
+    card: str | None
+    poison: int
+    remembered: bool
+
+
+class OniView(Struct):
+    name: str
+    strength: int
+    remembered: bool
+
+
 class Player(Struct):
-    space: str
-    hero: str | None = None
-    kb: int = 0
-    companions: list[str] = []
-    items: list[str] = []
-    has_attacked: bool = False
+    space: Annotated[str, Everyone]
+    hero: Annotated[str | None, Everyone] = None
+    kb: Annotated[int, Everyone] = 0
+    companions: Annotated[list[str], Everyone] = []
+    items: Annotated[list[str], Everyone] = []
+    has_attacked: Annotated[bool, Everyone] = False
 
     @property
     def party(self) -> list[str]:
@@ -33,27 +46,27 @@ class Player(Struct):
 class State(GameState[Pack], kw_only=True):
     difficulty: Difficulty
     notes: bool
-    players: list[Player]
+    players: Annotated[list[Player], Everyone]
     tiles: dict[str, Tile] = {}
     face_up: list[str] = []
     oni: list[str] = []
     """The oni are in the order that they are fought."""
     unused_oni: list[str] = []
-    deck: list[str] = []
-    slots: list[str | None] = []
+    deck: Annotated[list[str], Hidden(shows="count")] = []
+    slots: Annotated[list[str | None], Everyone] = []
     """This is the encounter area, for die faces 1 to 6."""
     aside: list[str] = []
     """Nobody holds these unique companions and items."""
 
-    loop: int = 1
-    round: int = 1
-    step: Step = "heroes"
-    start_player: int = 0
+    loop: Annotated[int, Everyone] = 1
+    round: Annotated[int, Everyone] = 1
+    step: Annotated[Step, Everyone] = "heroes"
+    start_player: Annotated[int, Everyone] = 0
     active: int = 0
-    dice: list[int] = []
+    dice: Annotated[list[int], Everyone] = []
     die_taken: int | None = None
-    beaten: int = 0
-    total: int = 0
+    beaten: Annotated[int, Everyone] = 0
+    total: Annotated[int, Everyone] = 0
 
     seen_before: list[str] = []
     """The tiles on these spaces were turned up in earlier loops."""
@@ -72,6 +85,19 @@ class State(GameState[Pack], kw_only=True):
     @property
     def known_oni(self) -> list[str]:
         return self.oni[: max(self.beaten + 1, self.met_before if self.remembers else 0)]
+
+    def tiles_seen(self) -> Annotated[dict[str, TileView], Everyone(name="tiles")]:
+        known = self.known_spaces
+        return {
+            space: TileView(tile.kind, tile.card or None, tile.poison, space not in self.face_up)
+            for space, tile in self.tiles.items()
+            if space in known
+        }
+
+    def oni_seen(self) -> Annotated[list[OniView | None], Everyone(name="oni")]:
+        met = enumerate(self.known_oni)
+        oni = [OniView(name, self.strength(name), number > self.beaten) for number, name in met]
+        return [*oni, *[None] * (ONI_TO_BEAT - len(oni))]
 
     def strength(self, oni: str) -> int:
         index = len(self.players) - 1
