@@ -24,19 +24,19 @@ export type Game = {
 
 /** What every viewer sees. */
 export type Public = {
-  round: number;
   rounds: number;
+  votes: { [key in "frost" | "rain" | "sun" | "wind"]?: number[] };
+  field: { [key: string]: Public.TileView };
+  dice: number[];
+  deck: number;
+  discard: number;
+  players: Public.PlayerView[];
+  round: number;
   step: string;
   start_player: number;
   passed: number | null;
   played: "frost" | "rain" | "sun" | "wind" | null;
   happening: ("frost" | "rain" | "sun" | "wind")[];
-  field: { [key: string]: Public.TileView };
-  votes: { [key in "frost" | "rain" | "sun" | "wind"]?: number[] };
-  dice: number[];
-  deck: number;
-  discard: number;
-  players: Public.PlayerView[];
 };
 
 /** The parts of `Public`. */
@@ -58,10 +58,10 @@ export declare namespace Public {
     draft: number;
     supply: number;
     markers: number;
-    points: number;
+    track_space: number;
     track: number;
     wheat: number;
-    track_space: number;
+    points: number;
     track_points: number;
   };
 }

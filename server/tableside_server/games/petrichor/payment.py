@@ -12,11 +12,7 @@ from tableside_server.games.petrichor.moves import (
     Play,
     PlayPair,
 )
-from tableside_server.games.petrichor.state import WEATHERS, State, Weather
-
-
-def in_order(cards: list[Weather]) -> list[Weather]:
-    return sorted(cards, key=WEATHERS.index)
+from tableside_server.games.petrichor.state import WEATHERS, State, Weather, in_order
 
 
 def handfuls(hand: list[Weather], size: int) -> list[tuple[Weather, ...]]:

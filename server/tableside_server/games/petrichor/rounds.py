@@ -3,9 +3,8 @@
 from tableside_server.games.petrichor import actions, events, scoring, supply
 from tableside_server.games.petrichor.moves import NewCloud, Pick
 from tableside_server.games.petrichor.pack import Pack
-from tableside_server.games.petrichor.payment import in_order
-from tableside_server.games.petrichor.state import ROUNDS, WEATHERS, Player, State, Tile
-from tableside_server.kit import Prompt, Setup
+from tableside_server.games.petrichor.state import ROUNDS, WEATHERS, Player, State, Tile, in_order
+from tableside_server.kit import Prompt, Setup, question
 
 DICE = 3
 
@@ -68,6 +67,7 @@ def deal(state: State) -> None:
     state.step = "draft" if state.drafting else "dealt"
 
 
+@question("draft")
 def ask_pick(state: State, seat: int) -> Prompt | None:
     player = state.players[seat]
     if player.has_picked:
@@ -111,6 +111,7 @@ def next_first_cloud(state: State) -> None:
         state.step, state.active = "turn", state.start_player
 
 
+@question("first_cloud")
 def ask_first_cloud(state: State) -> Prompt:
     return Prompt("first_cloud", actions.new_clouds(state))
 

@@ -1,13 +1,13 @@
-"""The order of play: what each step asks, and where each answer goes."""
+"""The order of play: where each answer goes, and what follows by itself."""
 
 from collections.abc import Callable
 from typing import Any
 
-from tableside_server.games.petrichor import rounds, supply, turns, voting, weather
+from tableside_server.games.petrichor import rounds, turns, weather
 from tableside_server.games.petrichor.moves import EndTurn, Pass
 from tableside_server.games.petrichor.pack import Pack
 from tableside_server.games.petrichor.state import State, Step, Weather
-from tableside_server.kit import Prompt, Setup
+from tableside_server.kit import Setup
 
 AUTOMATIC: dict[Step, Callable[[State], None]] = {
     "deal": rounds.deal,
@@ -16,24 +16,6 @@ AUTOMATIC: dict[Step, Callable[[State], None]] = {
     "next_weather": weather.next_weather,
     "next_double": weather.next_double,
     "end_of_round": rounds.end_round,
-}
-
-ASKED_OF_THE_ACTIVE_PLAYER: dict[Step, Callable[[State], Prompt]] = {
-    "first_cloud": rounds.ask_first_cloud,
-    "turn": turns.ask_turn,
-    "action": turns.ask_action,
-    "second_rain": turns.ask_second_rain,
-    "take_back": supply.ask_to_take_back,
-    "vote": voting.ask,
-    "extra": turns.ask_extra,
-    "tie": weather.ask_tie,
-    "double": weather.ask_double,
-    "blow": weather.ask_blow,
-}
-
-ASKED_OF_EVERYONE: dict[Step, Callable[[State, int], Prompt | None]] = {
-    "draft": rounds.ask_pick,
-    "discard": turns.ask_discard,
 }
 
 PROMPT_ARGS: dict[str, dict[str, object]] = {
@@ -50,20 +32,13 @@ def set_up(setup: Setup[Pack]) -> State:
     return state
 
 
-def prompt(state: State, seat: int) -> Prompt | None:
-    if state.step in ASKED_OF_EVERYONE:
-        return ASKED_OF_EVERYONE[state.step](state, seat)
-    if state.step == "over" or seat != state.active:
-        return None
-    return ASKED_OF_THE_ACTIVE_PLAYER[state.step](state)
-
-
 def apply(state: State, seat: int, move: Any) -> None:
     answer(state, seat, move)
     carry_on(state)
 
 
 def answer(state: State, seat: int, move: Any) -> None:
+    """The bot judges a move by this alone, before the game carries on."""
     match state.step, move:
         case "draft", _:
             rounds.pick(state, seat, move)

@@ -1,12 +1,12 @@
 """The field, the players, and how far the round has got."""
 
 from collections import Counter
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
 from tableside_server.games.petrichor.pack import Pack
-from tableside_server.kit import GameState
+from tableside_server.kit import Everyone, GameState, Hidden, Known, Owner
 
 Weather = Literal["frost", "sun", "wind", "rain"]
 WEATHERS: tuple[Weather, ...] = get_args(Weather)
@@ -41,20 +41,24 @@ MARKERS = 12
 HARVEST_FACE = 0
 
 
+def in_order(cards: list[Weather]) -> list[Weather]:
+    return sorted(cards, key=WEATHERS.index)
+
+
 class Cloud(Struct):
-    drops: list[int]
+    drops: Annotated[list[int], Everyone]
     """The drops are counted by seat."""
-    thunder: bool = False
+    thunder: Annotated[bool, Everyone] = False
 
 
 class Tile(Struct):
-    name: str
+    name: Annotated[str, Known]
     """The name is its column's letter and its row's number, such as B2."""
-    crop: str
-    neighbours: list[str]
-    drops: list[int]
-    growth: Growth = "none"
-    cloud: Cloud | None = None
+    crop: Annotated[str, Everyone]
+    neighbours: Annotated[list[str], Known]
+    drops: Annotated[list[int], Everyone]
+    growth: Annotated[Growth, Everyone] = "none"
+    cloud: Annotated[Cloud | None, Everyone] = None
 
 
 class Reaping(Struct, frozen=True, array_like=True, gc=False):
@@ -67,16 +71,26 @@ class Reaping(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Player(Struct):
-    hand: list[Weather] = []
-    draft: list[Weather] = []
-    has_picked: bool = False
-    supply: int = DROPS
-    markers: int = MARKERS
-    track: int = 0
-    wheat: int = 0
-    points: dict[str, int] = {}
+    hand: Annotated[list[Weather], Owner(shows="count", view=in_order)] = []
+    draft: Annotated[list[Weather], Owner(shows="count", view=in_order)] = []
+    has_picked: Annotated[bool, Known] = False
+    supply: Annotated[int, Everyone] = DROPS
+    markers: Annotated[int, Everyone] = MARKERS
+    track: Annotated[int, Everyone(name="track_space")] = 0
+    wheat: Annotated[int, Everyone] = 0
+    points: Annotated[dict[str, int], Known] = {}
     """The points are counted by source: the dice, or a crop."""
-    reapings: list[Reaping] = []
+    reapings: Annotated[list[Reaping], Known] = []
+
+    def total(self) -> Annotated[int, Everyone(name="points")]:
+        return sum(self.points.values())
+
+    def short_track(self, state: "State") -> Annotated[int, Everyone(name="track")]:
+        """Clients look `track` up in `voting_track`, which the long game's may outrun."""
+        return min(self.track, len(state.pack.voting_track) - 1)
+
+    def track_points(self, state: "State") -> Annotated[int, Everyone]:
+        return state.voting_track[self.track]
 
     def score(self, source: str, points: int) -> None:
         self.points[source] = self.points.get(source, 0) + points
@@ -90,30 +104,30 @@ class Order(Struct):
 
 
 class State(GameState[Pack], kw_only=True):
-    rounds: int
-    drafting: bool
+    rounds: Annotated[int, Everyone]
+    drafting: Annotated[bool, Known]
+    votes: Annotated[dict[Weather, list[int]], Everyone]
+    field: Annotated[dict[str, Tile], Everyone] = {}
+    dice: Annotated[list[int], Everyone] = []
+    deck: Annotated[list[Weather], Hidden(shows="count")] = []
+    discard: Annotated[list[Weather], Hidden(shows="count")] = []
     players: list[Player]
-    votes: dict[Weather, list[int]]
-    field: dict[str, Tile] = {}
-    dice: list[int] = []
-    deck: list[Weather] = []
-    discard: list[Weather] = []
 
-    round: int = 1
-    step: Step = "deal"
-    start_player: int = 0
-    active: int = 0
-    queue: list[int] = []
+    round: Annotated[int, Everyone] = 1
+    step: Annotated[Step, Everyone(view=str)] = "deal"
+    start_player: Annotated[int, Everyone] = 0
+    active: Annotated[int, Known] = 0
+    queue: Annotated[list[int], Known] = []
     """These seats are still to come after the active player, where everyone gets one go."""
-    passed: int | None = None
+    passed: Annotated[int | None, Everyone] = None
     """This seat was the first to pass this round."""
-    played: Weather | None = None
-    extra_taken: bool = False
-    rained_on: str | None = None
-    order: Order | None = None
-    top_two: list[Weather] = []
-    happening: list[Weather] = []
-    still_to_happen: list[Weather] = []
+    played: Annotated[Weather | None, Everyone] = None
+    extra_taken: Annotated[bool, Known] = False
+    rained_on: Annotated[str | None, Known] = None
+    order: Annotated[Order | None, Known] = None
+    top_two: Annotated[list[Weather], Known] = []
+    happening: Annotated[list[Weather], Everyone] = []
+    still_to_happen: Annotated[list[Weather], Known] = []
 
     @property
     def seats(self) -> int:

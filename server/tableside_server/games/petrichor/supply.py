@@ -4,7 +4,7 @@ from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.field import cloud_outcome, growth_outcome, water
 from tableside_server.games.petrichor.moves import AddDrops, AddNone, NewCloud, TakeBack
 from tableside_server.games.petrichor.state import Cloud, Order, State, Tile
-from tableside_server.kit import Prompt
+from tableside_server.kit import Prompt, question
 
 
 def adding(tile: Tile, cloud: Cloud, count: int) -> AddDrops:
@@ -44,6 +44,7 @@ def send_up(state: State, tile_name: str, count: int) -> bool:
     return True
 
 
+@question("take_back")
 def ask_to_take_back(state: State) -> Prompt:
     assert state.order
     moves = [

@@ -4,11 +4,12 @@ from tableside_server.games.petrichor import actions, events, payment, voting
 from tableside_server.games.petrichor.field import settle_clouds
 from tableside_server.games.petrichor.moves import EndTurn, Keep, Pass, Payment, StopRain
 from tableside_server.games.petrichor.state import State
-from tableside_server.kit import Prompt, clockwise
+from tableside_server.kit import Prompt, clockwise, question
 
 HAND_LIMIT = 4
 
 
+@question("turn")
 def ask_turn(state: State) -> Prompt:
     plays = payment.first_actions(state)
     if state.passed is not None:
@@ -17,10 +18,12 @@ def ask_turn(state: State) -> Prompt:
     return Prompt("turn", [*plays, Pass("gets_marker" if gets_marker else "gives_marker")])
 
 
+@question("extra")
 def ask_extra(state: State) -> Prompt:
     return Prompt("extra", [EndTurn(), *payment.extra_actions(state)])
 
 
+@question("action")
 def ask_action(state: State) -> Prompt:
     assert state.played
     does = payment.what_it_does(state, state.played)
@@ -28,6 +31,7 @@ def ask_action(state: State) -> Prompt:
     return Prompt("action", moves, {"weather": state.played, "does": does})
 
 
+@question("second_rain")
 def ask_second_rain(state: State) -> Prompt:
     return Prompt("second_rain", [*actions.ways_to(state, "rain"), StopRain()])
 
@@ -100,6 +104,7 @@ def await_discards(state: State) -> None:
     state.step = "discard" if too_many else "count_votes"
 
 
+@question("discard")
 def ask_discard(state: State, seat: int) -> Prompt | None:
     """Ask a player who is over the hand limit which cards to keep (P16)."""
     hand = state.players[seat].hand

@@ -3,11 +3,12 @@
 from tableside_server.games.petrichor import events
 from tableside_server.games.petrichor.moves import FinishDie, LowerDie, MoveVote, NoVote, Vote
 from tableside_server.games.petrichor.state import HARVEST_FACE, WEATHERS, State, Weather
-from tableside_server.kit import Move, Prompt
+from tableside_server.kit import Move, Prompt, question
 
 Ballot = Vote | MoveVote | NoVote | LowerDie | FinishDie
 
 
+@question("vote")
 def ask(state: State) -> Prompt:
     assert state.played
     seat = state.active

@@ -11,7 +11,7 @@ from tableside_server.games.petrichor.field import (
 )
 from tableside_server.games.petrichor.moves import AddDrops, AddNone, Blow, SettleTie, TakeBack
 from tableside_server.games.petrichor.state import WEATHERS, State, Tile, Weather
-from tableside_server.kit import Move, Prompt, clockwise, ranked
+from tableside_server.kit import Move, Prompt, clockwise, question, ranked
 
 
 def possible_top_twos(state: State) -> list[tuple[Weather, ...]]:
@@ -31,6 +31,7 @@ def count_votes(state: State) -> None:
         forecast(state, list(first))
 
 
+@question("tie")
 def ask_tie(state: State) -> Prompt:
     moves = [
         SettleTie(one, f"{one}_weather", other, f"{other}_weather")
@@ -102,6 +103,7 @@ def next_double(state: State) -> None:
         state.tell(events.AddedNone(state.active))
 
 
+@question("double")
 def ask_double(state: State) -> Prompt:
     ways = doublings(state)
     short = all(way.count > state.players[state.active].supply for way in ways)
@@ -122,6 +124,7 @@ def next_blow(state: State) -> None:
         state.step, state.queue = "next_weather", []
 
 
+@question("blow")
 def ask_blow(state: State) -> Prompt:
     moves = [
         Blow(tile.name, tile.crop, owner, to.name, to.crop, blow_outcome(state, tile, to))
