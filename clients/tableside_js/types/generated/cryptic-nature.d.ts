@@ -24,35 +24,49 @@ export type Game = {
 
 /** What every viewer sees. */
 export type Public = {
-  round: number;
-  last_round: number | null;
-  phase: "arrival" | "assistants" | "over" | "researchers";
-  active: number;
-  task: string | null;
-  steps_left: number;
-  challenge: Public.ChallengeView | null;
-  dice: string[];
-  market: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
-  tokens: { [key: string]: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim" };
+  players: Public.PlayerView[];
   bag: number;
   spent: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
-  display: Public.CardView[];
+  market: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
   decks: number[];
+  display: Public.CardView[];
   piles: { [key in "forest" | "mountain" | "water"]?: number };
   closed: ("forest" | "mountain" | "water")[];
   reserve: { [key: string]: Public.CellView };
   contract: string;
   requests: string[];
-  players: Public.PlayerView[];
+  dice: string[];
+  round: number;
+  last_round: number | null;
+  phase: "arrival" | "assistants" | "over" | "researchers";
+  active: number;
+  challenge: Public.ChallengeView | null;
+  task: string | null;
+  steps_left: number;
+  tokens: { [key: string]: "bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim" };
 };
 
 /** The parts of `Public`. */
 export declare namespace Public {
-  export type ChallengeView = {
-    cryptid: string;
-    put_up: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
-    dice: ("green" | "red" | "yellow")[];
-    yellow_counts: boolean;
+  export type PlayerView = {
+    row: number;
+    coins: number;
+    contracts: string[] | null;
+    column: string;
+    space: string | null;
+    xp: number;
+    tiles: Public.TerrainTileView[];
+    skills: ("collect" | "fly" | "keen_eye" | "rehome" | "reroll" | "track" | "long_stride" | "pause" | "reach" | "stride")[];
+    spent_skills: ("collect" | "fly" | "keen_eye" | "rehome" | "reroll" | "track" | "long_stride" | "pause" | "reach" | "stride")[];
+    cryptids: { [key: string]: "given" | "held" | "rehomed" };
+    requests: string[];
+    evidence: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
+    points: number;
+  };
+
+  export type TerrainTileView = {
+    terrain: "forest" | "mountain" | "water";
+    design: string;
   };
 
   export type CardView = {
@@ -68,25 +82,11 @@ export declare namespace Public {
     covered_by: number | null;
   };
 
-  export type PlayerView = {
-    row: number;
-    column: string;
-    space: string | null;
-    coins: number;
-    xp: number;
-    evidence: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
-    tiles: Public.TileView[];
-    skills: ("collect" | "fly" | "keen_eye" | "rehome" | "reroll" | "track" | "long_stride" | "pause" | "reach" | "stride")[];
-    spent_skills: ("collect" | "fly" | "keen_eye" | "rehome" | "reroll" | "track" | "long_stride" | "pause" | "reach" | "stride")[];
-    cryptids: { [key: string]: "given" | "held" | "rehomed" };
-    requests: string[];
-    contracts: string[] | null;
-    points: number;
-  };
-
-  export type TileView = {
-    terrain: "forest" | "mountain" | "water";
-    design: string;
+  export type ChallengeView = {
+    cryptid: string;
+    put_up: ("bones" | "eyewitness" | "footprint" | "rumour" | "shadow" | "sky" | "victim")[];
+    dice: ("green" | "red" | "yellow")[];
+    yellow_counts: boolean;
   };
 }
 

@@ -16,7 +16,7 @@ export function miniature(scene, shape, terrain, bonuses = []) {
   return h("span.miniature", {}, cells);
 }
 
-/** @param {Scene<Game>} scene @param {Public.TileView} tile */
+/** @param {Scene<Game>} scene @param {Public.TerrainTileView} tile */
 export function tileFace(scene, { terrain, design }) {
   const { shape, designs } = scene.pack.terrain;
   return miniature(scene, shape, terrain, designs[design].bonuses);

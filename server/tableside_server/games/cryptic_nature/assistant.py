@@ -11,7 +11,7 @@ from tableside_server.games.cryptic_nature.moves import (
     StepUp,
 )
 from tableside_server.games.cryptic_nature.state import State
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 
 def choices(state: State) -> Iterator[Move]:
@@ -37,11 +37,13 @@ def compulsory_steps(state: State) -> Iterator[Move]:
     yield from map(StepUp, track.free_rows(state, "up")[:1])
 
 
+@answer
 def step_up(state: State, move: StepUp) -> None:
     state.turn.stepped = "up"
     track.step_to(state, move.row)
 
 
+@answer
 def step_down(state: State, move: StepDown) -> None:
     state.turn.stepped = "down"
     track.step_to(state, move.row)
@@ -49,6 +51,7 @@ def step_down(state: State, move: StepDown) -> None:
     rewards.gain(state, state.pack.assistant_die[move.die])
 
 
+@answer
 def paid_step(state: State, move: PaidStep) -> None:
     state.player.coins -= 1
     state.tell(events.PaidToStep(state.active))

@@ -15,7 +15,7 @@ from tableside_server.games.cryptic_nature.moves import (
 )
 from tableside_server.games.cryptic_nature.pack import Colour, Evidence
 from tableside_server.games.cryptic_nature.state import Card, Challenge, State
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 RUMOUR_PAIR: list[Evidence] = ["rumour", "rumour"]
 
@@ -58,6 +58,7 @@ def stake(state: State, cryptid: str, pairs: int) -> list[Evidence]:
     return needed_and_held(state.player.evidence, card) + RUMOUR_PAIR * pairs
 
 
+@answer
 def track(state: State, move: Track | TrackKeeping) -> None:
     skills.use(state, move.using, "track")
     kept = move.keep.split("+") if isinstance(move, TrackKeeping) else []
@@ -77,6 +78,7 @@ def discover(state: State, name: str, paid: list[Evidence] | list[str]) -> None:
     display.take_off(state, display.card_named(state, name))
 
 
+@answer
 def dare(state: State, move: Dare) -> None:
     skills.use(state, move.using, "track")
     put_up = stake(state, move.cryptid, move.pairs)
@@ -121,6 +123,7 @@ def ways_out(state: State) -> Iterator[Move]:
     yield from map(Fail, dict.fromkeys(state.player.evidence))
 
 
+@answer
 def count_yellow(state: State, move: CountYellow) -> None:
     assert state.challenge
     skills.use(state, "a_skill", "keen_eye")
@@ -128,6 +131,7 @@ def count_yellow(state: State, move: CountYellow) -> None:
     judge(state)
 
 
+@answer
 def reroll(state: State, move: Reroll) -> None:
     assert state.challenge
     skills.use(state, "a_skill", "reroll")
@@ -137,6 +141,7 @@ def reroll(state: State, move: Reroll) -> None:
     roll(state, picked.total())
 
 
+@answer
 def fail(state: State, move: Fail) -> None:
     assert state.challenge
     name, state.challenge = state.challenge.cryptid, None

@@ -6,7 +6,7 @@ from tableside_server.games.cryptic_nature import events, evidence
 from tableside_server.games.cryptic_nature.moves import Decline, Mark, MarkOne, NewCards, Replace
 from tableside_server.games.cryptic_nature.pack import LEVELS
 from tableside_server.games.cryptic_nature.state import Card, State, Token
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 MARKERS = 2
 
@@ -21,11 +21,11 @@ def has_cards(state: State, level: int) -> bool:
 
 def turn_up(state: State, level: int) -> Card:
     """Turn up a card (C3). A token sets each `?`: its face for evidence, its back for habitat."""
-    state.reveal()
     (name,) = state.draw(state.decks[level], 1, state.replaced[level])
     printed = state.pack.cryptids[name]
     needs = [decider(state).kind if need == "?" else need for need in printed.evidence]
     habitat = decider(state).back if printed.habitat == "?" else printed.habitat
+    state.reveal(name, habitat)
     state.tell(events.Displayed(name, level, habitat, needs))
     return Card(name, needs, habitat)
 
@@ -67,11 +67,13 @@ def swap_out(state: State, name: str) -> None:
     state.replaced[level].append(name)
 
 
+@answer
 def replace(state: State, move: Replace) -> None:
     state.tasks.pop(0)
     swap_out(state, move.cryptid)
 
 
+@answer
 def new_cards(state: State, move: NewCards) -> None:
     """Replace cards (C25). One coin pays for this card and, if the player likes, for a second."""
     state.player.coins -= 1
@@ -95,6 +97,7 @@ def markings(state: State) -> list[Move]:
     return [Mark(*pair) for pair in combinations(names, MARKERS) if list(pair) != now]
 
 
+@answer
 def mark(state: State, move: Mark | MarkOne) -> None:
     chosen = [move.cryptid, move.other_cryptid] if isinstance(move, Mark) else [move.cryptid]
     for card in state.display:

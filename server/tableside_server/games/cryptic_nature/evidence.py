@@ -6,12 +6,14 @@ from tableside_server.games.cryptic_nature import events, skills
 from tableside_server.games.cryptic_nature.moves import Buy, Collect, NewMarket, Refill, Sell
 from tableside_server.games.cryptic_nature.pack import MARKET_SIZE, TOKENS_ON_MAP
 from tableside_server.games.cryptic_nature.state import State, Token, kinds
+from tableside_server.kit import answer
 
 
 def draw(state: State) -> Token | None:
     """Draw a token (C17). Spent tokens refill the bag, and with both empty any draw stops."""
-    state.reveal()
-    return next(iter(state.draw(state.bag, 1, state.spent)), None)
+    token = next(iter(state.draw(state.bag, 1, state.spent)), None)
+    state.reveal(token.kind if token else None)
+    return token
 
 
 def take(tokens: list[Token], kind: str) -> Token:
@@ -64,6 +66,7 @@ def refills(state: State) -> Iterator[Refill]:
     return map(Refill, discards(state))
 
 
+@answer
 def refill(state: State, move: Refill) -> None:
     state.tasks.pop(0)
     refill_map(state, move.evidence)
@@ -82,6 +85,7 @@ def collections(state: State, here: str) -> Iterator[Collect]:
                 yield Collect(state.on_map[space].kind, space, using)
 
 
+@answer
 def collect(state: State, move: Collect) -> None:
     skills.use(state, move.using, "collect")
     state.player.tokens.append(state.on_map.pop(move.space))
@@ -102,18 +106,21 @@ def trades(state: State) -> Iterator[Buy | Sell | NewMarket]:
         yield NewMarket()
 
 
+@answer
 def buy(state: State, move: Buy) -> None:
     state.player.coins -= move.price
     state.player.tokens.append(take(state.market, move.evidence))
     state.tell(events.Bought(state.active, move.evidence, move.price))
 
 
+@answer
 def sell(state: State, move: Sell) -> None:
     state.player.coins += move.price
     spend(state, move.evidence)
     state.tell(events.Sold(state.active, move.evidence, move.price))
 
 
+@answer
 def new_market(state: State, move: NewMarket) -> None:
     state.player.coins -= 1
     state.spent += state.market

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from tableside_server.games.cryptic_nature import scoring
 from tableside_server.games.cryptic_nature.pack import ACTIVE_SKILLS, Cryptid, Pack, Tally
-from tableside_server.games.cryptic_nature.state import State
+from tableside_server.games.cryptic_nature.state import A_REQUEST, State
 from tableside_server.kit import Component, Earning, Line, Texts
 
 
@@ -25,7 +25,7 @@ def _scored(state: State, seat: int) -> Iterator[Earning]:
         if fate == "rehomed":
             yield Earning(seat, "rehoming", card.home.points, "named", {"name": name})
     for request in player.requests:
-        yield Earning(seat, "requests", scoring.A_REQUEST, "named", {"name": request})
+        yield Earning(seat, "requests", A_REQUEST, "named", {"name": request})
 
 
 def _at_the_end(state: State, seat: int, viewer: int | None) -> Iterator[Earning]:

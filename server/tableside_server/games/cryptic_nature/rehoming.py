@@ -7,6 +7,7 @@ from tableside_server.games.cryptic_nature import events, reserve, rewards, skil
 from tableside_server.games.cryptic_nature.moves import FillRequest, Rehome, Settle
 from tableside_server.games.cryptic_nature.pack import Reward
 from tableside_server.games.cryptic_nature.state import State
+from tableside_server.kit import answer
 
 
 def homeless(state: State) -> list[str]:
@@ -45,6 +46,7 @@ def rehomings(state: State) -> Iterator[Rehome | FillRequest]:
                     yield FillRequest(request, *pair, using)
 
 
+@answer
 def rehome(state: State, move: Rehome) -> None:
     skills.use(state, move.using, "rehome")
     state.settling = move.cryptid
@@ -56,6 +58,7 @@ def settlings(state: State) -> Iterator[Settle]:
     return homes_for(state, state.settling)
 
 
+@answer
 def settle(state: State, move: Settle) -> None:
     name, state.settling = state.settling, None
     assert name
@@ -72,6 +75,7 @@ def settle(state: State, move: Settle) -> None:
     rewards.fire(state, name, cryptid.on_rehoming)
 
 
+@answer
 def fill_request(state: State, move: FillRequest) -> None:
     skills.use(state, move.using, "rehome")
     state.requests.remove(move.request)

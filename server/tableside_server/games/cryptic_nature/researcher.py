@@ -20,7 +20,7 @@ from tableside_server.games.cryptic_nature.moves import (
 )
 from tableside_server.games.cryptic_nature.pack import TOKENS_ON_MAP, Reward
 from tableside_server.games.cryptic_nature.state import State
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 RESET_BONUSES = [TakeBonus("coins", 3), TakeBonus("xp", 1), TakeBonus("steps", 2)]
 
@@ -64,6 +64,7 @@ def prospect(state: State, space: str) -> str:
     return "city" if space in state.pack.map.cities else "nothing"
 
 
+@answer
 def travel(state: State, move: Travel) -> None:
     """Without the skill to pause, a move is over where it first stops.
 
@@ -77,12 +78,14 @@ def travel(state: State, move: Travel) -> None:
     state.tell(events.Travelled(state.active, move.to, move.steps, move.using))
 
 
+@answer
 def fly(state: State, move: Fly) -> None:
     skills.use(state, "a_skill", "fly")
     state.turn.steps_left, state.player.space = 0, move.to
     state.tell(events.Flew(state.active, move.to))
 
 
+@answer
 def reset(state: State, move: Reset) -> None:
     state.turn.acted = True
     state.tell(events.Reset(state.active))
@@ -90,6 +93,7 @@ def reset(state: State, move: Reset) -> None:
     state.first("replace", "replace", "reset_bonus")
 
 
+@answer
 def take_bonus(state: State, move: TakeBonus) -> None:
     state.tasks.pop(0)
     rewards.gain(state, Reward(move.gives, move.amount))

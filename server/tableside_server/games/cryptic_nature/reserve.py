@@ -7,6 +7,7 @@ from tableside_server.games.cryptic_nature.grid import Spot, spots
 from tableside_server.games.cryptic_nature.moves import DrawTerrain, Lay
 from tableside_server.games.cryptic_nature.pack import TERRAINS, Reserve, Terrain
 from tableside_server.games.cryptic_nature.state import Cell, State, TerrainTile
+from tableside_server.kit import answer
 
 
 def layout(state: State) -> Reserve:
@@ -39,6 +40,7 @@ def layings(state: State) -> Iterator[Lay]:
             yield Lay(tile.terrain, tile.design, spot.cells[0], " ".join(spot.cells))
 
 
+@answer
 def lay(state: State, move: Lay) -> None:
     state.tasks.pop(0)
     tile = TerrainTile(move.terrain, move.design)
@@ -73,9 +75,10 @@ def draws(state: State) -> list[DrawTerrain]:
     return [DrawTerrain(terrain) for terrain in TERRAINS if state.piles[terrain]]
 
 
+@answer
 def draw(state: State, move: DrawTerrain) -> None:
     state.tasks.pop(0)
-    state.reveal()
     (tile,) = state.draw(state.piles[move.terrain], 1)
+    state.reveal(tile)
     state.player.tiles.append(tile)
     state.tell(events.DrewTerrain(state.active, tile.terrain, tile.design))

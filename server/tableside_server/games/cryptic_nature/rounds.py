@@ -3,7 +3,7 @@
 from typing import Any
 
 from tableside_server.games.cryptic_nature import assistant, display, events, evidence, track
-from tableside_server.games.cryptic_nature.moves import Arrive, EndTurn
+from tableside_server.games.cryptic_nature.moves import Arrive, Decline, EndTurn
 from tableside_server.games.cryptic_nature.pack import (
     DISPLAY_SIZE,
     LEVELS,
@@ -13,7 +13,7 @@ from tableside_server.games.cryptic_nature.pack import (
     Pack,
 )
 from tableside_server.games.cryptic_nature.state import Player, State, TerrainTile, Token, Turn
-from tableside_server.kit import Setup
+from tableside_server.kit import Setup, answer
 
 STARTING_COINS = (1, 2, 2, 3)
 
@@ -57,12 +57,19 @@ def free_cities(state: State) -> list[Arrive]:
     return [Arrive(city) for city in state.pack.map.cities if city not in taken]
 
 
+@answer
 def arrive(state: State, move: Arrive) -> None:
     state.tasks.pop(0)
     state.player.space = move.city
     state.tell(events.Arrived(state.active, move.city))
 
 
+@answer
+def decline(state: State, move: Decline) -> None:
+    state.take_run(state.tasks[0])
+
+
+@answer
 def end_turn(state: State, move: EndTurn) -> None:
     if state.phase == "assistants":
         assistant.end_turn(state)
@@ -92,7 +99,7 @@ def next_turn(state: State) -> None:
         begin_assistants(state)
     elif state.round == state.last_round:
         state.phase = "over"
-        state.reveal()
+        state.reveal(*(player.contracts for player in state.players))
     else:
         state.round += 1
         begin_researchers(state)

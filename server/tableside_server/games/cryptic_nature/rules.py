@@ -1,4 +1,4 @@
-"""The order of play: what is asked, and where each answer goes."""
+"""The order of play: what is asked, and what is skipped."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -8,7 +8,6 @@ from tableside_server.games.cryptic_nature import (
     discovery,
     display,
     evidence,
-    moves,
     rehoming,
     researcher,
     reserve,
@@ -16,9 +15,9 @@ from tableside_server.games.cryptic_nature import (
     skills,
     track,
 )
-from tableside_server.games.cryptic_nature.pack import Colour, Pack
+from tableside_server.games.cryptic_nature.pack import Colour
 from tableside_server.games.cryptic_nature.state import State, Task
-from tableside_server.kit import Move, Prompt, Setup
+from tableside_server.kit import Move, Prompt
 
 CHOICES: dict[Task, Callable[[State], Iterable[Move]]] = {
     "city": rounds.free_cities,
@@ -34,41 +33,18 @@ CHOICES: dict[Task, Callable[[State], Iterable[Move]]] = {
     "draw_terrain": reserve.draws,
 }
 
-EFFECTS: dict[type[Move], Callable[[State, Any], object]] = {
-    moves.Arrive: rounds.arrive,
-    moves.Mark: display.mark,
-    moves.MarkOne: display.mark,
-    moves.Travel: researcher.travel,
-    moves.Fly: researcher.fly,
-    moves.Collect: evidence.collect,
-    moves.Track: discovery.track,
-    moves.TrackKeeping: discovery.track,
-    moves.Dare: discovery.dare,
-    moves.Reroll: discovery.reroll,
-    moves.CountYellow: discovery.count_yellow,
-    moves.Fail: discovery.fail,
-    moves.Rehome: rehoming.rehome,
-    moves.Settle: rehoming.settle,
-    moves.FillRequest: rehoming.fill_request,
-    moves.Reset: researcher.reset,
-    moves.Refill: evidence.refill,
-    moves.Replace: display.replace,
-    moves.TakeBonus: researcher.take_bonus,
-    moves.Shift: track.shift,
-    moves.Decline: lambda state, move: state.take_run(state.tasks[0]),
-    moves.StepUp: assistant.step_up,
-    moves.StepDown: assistant.step_down,
-    moves.PaidStep: assistant.paid_step,
-    moves.Learn: skills.learn,
-    moves.Restore: skills.restore,
-    moves.NewMarket: evidence.new_market,
-    moves.NewCards: display.new_cards,
-    moves.Buy: evidence.buy,
-    moves.Sell: evidence.sell,
-    moves.Lay: reserve.lay,
-    moves.DrawTerrain: reserve.draw,
-    moves.EndTurn: rounds.end_turn,
-}
+MODULES = [
+    assistant,
+    discovery,
+    display,
+    evidence,
+    rehoming,
+    researcher,
+    reserve,
+    rounds,
+    skills,
+    track,
+]
 
 PROMPT_ARGS: dict[str, dict[str, object]] = {
     **{task: {"count": int} for task in CHOICES},
@@ -76,12 +52,6 @@ PROMPT_ARGS: dict[str, dict[str, object]] = {
     "settle": {"cryptid": str},
     "researcher": {"moves": int, "actions": int},
 }
-
-
-def set_up(setup: Setup[Pack]) -> State:
-    state = rounds.new_game(setup)
-    carry_on(state)
-    return state
 
 
 def prompt(state: State, seat: int) -> Prompt | None:
@@ -103,11 +73,6 @@ def about(state: State, task: Task) -> dict[str, Any]:
     if state.challenge:
         return {"cryptid": state.challenge.cryptid, "dice": list(state.challenge.dice)}
     return {"cryptid": state.settling} if state.settling else {"count": state.run_of(task)}
-
-
-def apply(state: State, seat: int, move: Move) -> None:
-    EFFECTS[type(move)](state, move)
-    carry_on(state)
 
 
 def carry_on(state: State) -> None:

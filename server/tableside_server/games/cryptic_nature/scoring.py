@@ -1,10 +1,9 @@
 """The final score and its tie-breaks (C31, C32)."""
 
 from tableside_server.games.cryptic_nature.pack import Cryptid, Pack, Tally
-from tableside_server.games.cryptic_nature.state import Player, State
+from tableside_server.games.cryptic_nature.state import A_REQUEST, Player, State
 from tableside_server.kit import Result, ScoreLine, ranked
 
-A_REQUEST = 4
 MOST_IN_RESERVE = 2
 XP_A_POINT = 3
 COINS_A_POINT = 5
@@ -48,15 +47,6 @@ def counted(pack: Pack, player: Player, rule: Tally) -> int:
         case "skills":
             count = sum(skill != "fly" for skill in player.skills)
     return count
-
-
-def points_so_far(pack: Pack, player: Player) -> int:
-    """Add up the lines that are scored as they happen, and that everyone can see."""
-    points = A_REQUEST * len(player.requests)
-    for name, fate in player.cryptids.items():
-        card = pack.cryptids[name]
-        points += card.points + card.home.points * (fate == "rehomed")
-    return points
 
 
 def own_lines(state: State, player: Player) -> dict[str, int]:

@@ -6,7 +6,7 @@ from tableside_server.games.cryptic_nature import events
 from tableside_server.games.cryptic_nature.moves import Decline, Learn, Restore, Using
 from tableside_server.games.cryptic_nature.pack import Skill
 from tableside_server.games.cryptic_nature.state import Player, State
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 BASE_STEPS = 2
 
@@ -46,6 +46,7 @@ def lessons(state: State) -> Iterator[Learn | Restore]:
         yield from (Restore(skill, cost=1) for skill in player.spent_skills)
 
 
+@answer
 def learn(state: State, move: Learn) -> None:
     state.player.xp -= move.cost
     state.player.skills.append(move.skill)
@@ -57,6 +58,7 @@ def free_restores(state: State) -> list[Move]:
     return [*restores, Decline()] if restores else []
 
 
+@answer
 def restore(state: State, move: Restore) -> None:
     if not move.cost:
         state.tasks.pop(0)

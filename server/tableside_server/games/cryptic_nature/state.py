@@ -1,7 +1,7 @@
 """Everything on the table, and the decisions that the active player still owes."""
 
 from collections import Counter
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -13,7 +13,9 @@ from tableside_server.games.cryptic_nature.pack import (
     Skill,
     Terrain,
 )
-from tableside_server.kit import GameState
+from tableside_server.kit import Everyone, GameState, Hidden, Owner
+
+A_REQUEST = 4
 
 Phase = Literal["arrival", "researchers", "assistants", "over"]
 Fate = Literal["held", "rehomed", "given"]
@@ -40,50 +42,62 @@ class Token(Struct, array_like=True):
     back: str
 
 
+def kinds(tokens: list[Token]) -> list[Evidence]:
+    return sorted(token.kind for token in tokens)
+
+
 class TerrainTile(Struct, frozen=True, order=True, array_like=True):
-    terrain: Terrain
-    design: str
+    terrain: Annotated[Terrain, Everyone]
+    design: Annotated[str, Everyone]
 
 
 class Cell(Struct, array_like=True):
-    terrain: Terrain
-    bonus: Bonus
-    covered_by: int | None = None
+    terrain: Annotated[Terrain, Everyone]
+    bonus: Annotated[Bonus, Everyone]
+    covered_by: Annotated[int | None, Everyone] = None
 
 
 class Card(Struct):
     """A cryptid on display, with its `?`s decided."""
 
-    name: str
-    evidence: list[Evidence]
-    habitat: str
-    markers: list[int] = []
+    name: Annotated[str, Everyone]
+    evidence: Annotated[list[Evidence], Everyone]
+    habitat: Annotated[str, Everyone]
+    markers: Annotated[list[int], Everyone] = []
 
 
 class Challenge(Struct):
-    cryptid: str
-    put_up: list[Evidence]
-    dice: list[Colour]
-    yellow_counts: bool = False
+    cryptid: Annotated[str, Everyone]
+    put_up: Annotated[list[Evidence], Everyone]
+    dice: Annotated[list[Colour], Everyone]
+    yellow_counts: Annotated[bool, Everyone] = False
 
 
 class Player(Struct):
-    row: int
-    coins: int
-    contracts: list[str]
-    column: Literal["left", "right"] = "left"
-    space: str | None = None
-    xp: int = 0
+    row: Annotated[int, Everyone]
+    coins: Annotated[int, Everyone]
+    contracts: Annotated[list[str], Owner(until=lambda state: state.phase == "over")]
+    column: Annotated[Literal["left", "right"], Everyone(view=str)] = "left"
+    space: Annotated[str | None, Everyone] = None
+    xp: Annotated[int, Everyone] = 0
     tokens: list[Token] = []
-    tiles: list[TerrainTile] = []
-    skills: list[Skill] = []
-    spent_skills: list[Skill] = []
-    cryptids: dict[str, Fate] = {}
-    requests: list[str] = []
+    tiles: Annotated[list[TerrainTile], Everyone] = []
+    skills: Annotated[list[Skill], Everyone] = []
+    spent_skills: Annotated[list[Skill], Everyone] = []
+    cryptids: Annotated[dict[str, Fate], Everyone] = {}
+    requests: Annotated[list[str], Everyone] = []
 
     @property
-    def evidence(self) -> list[Evidence]:
+    def evidence(self) -> Annotated[list[Evidence], Everyone]:
         return kinds(self.tokens)
+
+    def points(self, state: "State") -> Annotated[int, Everyone]:
+        """Add up the lines that are scored as they happen, and that everyone can see."""
+        points = A_REQUEST * len(self.requests)
+        for name, fate in self.cryptids.items():
+            card = state.pack.cryptids[name]
+            points += card.points + card.home.points * (fate == "rehomed")
+        return points
 
     def ready(self, skill: Skill) -> bool:
         return skill in self.skills and skill not in self.spent_skills
@@ -102,36 +116,48 @@ class Turn(Struct):
 
 class State(GameState[Pack], kw_only=True):
     players: list[Player] = []
-    bag: list[Token] = []
-    spent: list[Token] = []
-    market: list[Token] = []
+    bag: Annotated[list[Token], Hidden(shows="count")] = []
+    spent: Annotated[list[Token], Everyone(view=kinds)] = []
+    market: Annotated[list[Token], Everyone(view=kinds)] = []
     on_map: dict[str, Token] = {}
     decks: dict[int, list[str]] = {}
     replaced: dict[int, list[str]] = {}
-    display: list[Card] = []
-    piles: dict[Terrain, list[TerrainTile]] = {}
+    display: Annotated[list[Card], Everyone] = []
+    piles: Annotated[dict[Terrain, list[TerrainTile]], Hidden(shows="count")] = {}
     used_tiles: list[TerrainTile] = []
     """These tiles are laid in the reserve, or out of the game."""
-    closed: list[Terrain] = []
-    reserve: dict[str, Cell] = {}
-    contract: str = ""
+    closed: Annotated[list[Terrain], Everyone] = []
+    reserve: Annotated[dict[str, Cell], Everyone] = {}
+    contract: Annotated[str, Everyone] = ""
     unused_contracts: list[str] = []
-    requests: list[str] = []
-    dice: list[str] = []
+    requests: Annotated[list[str], Everyone] = []
+    dice: Annotated[list[str], Everyone] = []
 
-    round: int = 1
-    last_round: int | None = None
-    phase: Phase = "arrival"
-    active: int = 0
+    round: Annotated[int, Everyone] = 1
+    last_round: Annotated[int | None, Everyone] = None
+    phase: Annotated[Phase, Everyone] = "arrival"
+    active: Annotated[int, Everyone] = 0
     turn: Turn
     tasks: list[Task] = []
-    challenge: Challenge | None = None
+    challenge: Annotated[Challenge | None, Everyone] = None
     settling: str | None = None
     """This cryptid's tile is about to be placed."""
 
     @property
     def player(self) -> Player:
         return self.players[self.active]
+
+    def task(self) -> Annotated[str | None, Everyone]:
+        return self.tasks[0] if self.tasks else None
+
+    def steps_left(self) -> Annotated[int, Everyone]:
+        return self.turn.steps_left
+
+    def tokens(self) -> Annotated[dict[str, Evidence], Everyone]:
+        return {space: token.kind for space, token in self.on_map.items()}
+
+    def deck_sizes(self) -> Annotated[list[int], Everyone(name="decks")]:
+        return [len(deck) for deck in self.decks.values()]
 
     def first(self, *tasks: Task) -> None:
         """Put these ahead of whatever else is owed."""
@@ -161,7 +187,3 @@ class State(GameState[Pack], kw_only=True):
         for player in self.players:
             box.update([*player.tiles, *player.cryptids, *player.contracts, *player.requests])
         return box
-
-
-def kinds(tokens: list[Token]) -> list[Evidence]:
-    return sorted(token.kind for token in tokens)

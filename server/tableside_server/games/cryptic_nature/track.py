@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tableside_server.games.cryptic_nature import events
 from tableside_server.games.cryptic_nature.moves import Decline, Direction, Shift
 from tableside_server.games.cryptic_nature.state import State
-from tableside_server.kit import Move
+from tableside_server.kit import Move, answer
 
 DIRECTIONS: tuple[Direction, ...] = ("up", "down")
 
@@ -39,6 +39,7 @@ def shifts(state: State) -> Iterator[Move]:
     yield Decline()
 
 
+@answer
 def shift(state: State, move: Shift) -> None:
     state.take_run("step")
     step_to(state, move.row)
