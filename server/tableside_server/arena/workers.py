@@ -4,11 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +31,7 @@ def outcomes(run: Run, games: int) -> Generator[Outcome, None, None]:
     their_end, lifeline = context.Pipe(duplex=False)
     with (
         TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True) as scratch,
-        ProcessPoolExecutor(workers, context, _prepare, (their_end,)) as pool,
+        ProcessPoolExecutor(workers, context, _prepare, (their_end.recv,)) as pool,
         their_end,
         lifeline,
     ):
@@ -48,12 +47,12 @@ def _play(run: Run, scratch: Path, numbers: range) -> list[Outcome]:
     return [run.play(number, scratch) for number in numbers]
 
 
-def _prepare(lifeline: Connection) -> None:
+def _prepare(wait_on_lifeline: Callable[[], object]) -> None:
     """A worker stops only when its lifeline closes, and so always ends its bots first."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            wait_on_lifeline()
         children.end_all()
         os._exit(1)
 
