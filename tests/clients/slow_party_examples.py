@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.test_remote_play import play
-from tests.support.party import forgers, lanterns, pearls
+from tests.support.party import forgers, kites, pearls
 from tests.support.peer import catch_up
 
 SMALL_PHONE = {"width": 390, "height": 664}
@@ -16,17 +16,17 @@ ONES = "1\n" * 40
 @pytest.fixture(autouse=True)
 def with_the_games(served, use_seed):
     use_seed(3)
-    served.games |= {it.GAME.id: it.GAME for it in (lanterns, pearls, forgers)}
+    served.games |= {it.GAME.id: it.GAME for it in (kites, pearls, forgers)}
 
 
 @pytest.mark.parametrize(
     ("game", "bots", "typed", "wanted"),
     [
         (
-            "lanterns",
+            "kites",
             1,
             "5\n20\n13\n",
-            ["20 is out of range", "their lanterns are .13, .13"],
+            ["20 is out of range", "their kites are .13, .13"],
         ),
         (
             "pearls",
@@ -66,13 +66,13 @@ async def answer_first(peer):
     await peer.ok("move", **peer.answer())
 
 
-async def test_lanterns_in_the_browser(served, phones):
-    ann, bo = await served.started_table("lanterns")
+async def test_kites_in_the_browser(served, phones):
+    ann, bo = await served.started_table("kites")
     phone = await seated(phones, ann)
     await answer(phone, "13")
     await confirm(phone)
     await phone.logs("Ann tells Bo")
-    for _ in range(lanterns.HAND):
+    for _ in range(kites.HAND):
         await bo.catch_up()
         await answer_first(bo)
         await phone.choose_first()

@@ -8,7 +8,7 @@ from tableside_server.handlers import new_tables
 from tableside_server.kit.match import Match
 from tests.server.requests.test_party_games import says
 from tests.server.requests.test_secrets import starting_from
-from tests.support.party import forgers, lanterns, pearls
+from tests.support.party import forgers, kites, pearls
 from tests.support.peer import catch_up
 from tests.support.playing import seed
 from tests.support.served import Served
@@ -28,9 +28,9 @@ async def time_runs_out(served, players, seconds):
     assert len(players[0].events("time_is_up")) > before
 
 
-async def play_lanterns(served, players, side, states):
+async def play_kites(served, players, side, states):
     """Give a clue that is true of both deals."""
-    numbers = range(1, lanterns.HIGHEST)
+    numbers = range(1, kites.HIGHEST)
     pairs = list(zip(*(state.hands[1] for state in states), strict=True))
     number = next(n for n in numbers if all((one > n) == (other > n) for one, other in pairs))
     await move(players, 0, action="clue", to_seat=1, number=number)
@@ -76,7 +76,7 @@ async def streams(folder, game, play, side, states):
 @pytest.mark.parametrize(
     ("game", "play", "viewer"),
     [
-        *((lanterns.GAME, play_lanterns, viewer) for viewer in (None, 1)),
+        *((kites.GAME, play_kites, viewer) for viewer in (None, 1)),
         *((pearls.GAME, play_pearls, viewer) for viewer in (None, 1, 3)),
         *((forgers.GAME, play_forgers, viewer) for viewer in (None, 0, 1)),
     ],

@@ -1,25 +1,25 @@
-"""Hang all your lanterns in one rising row. You see every hand but your own."""
+"""Hang all your kites in one rising row. You see every hand but your own."""
 
 from typing import Annotated, NewType
 
 from tableside_server import kit
 from tableside_server.kit import AllButOwner, Everyone, Number, Prompt, action, question
 
-Lantern = NewType("Lantern", int)
+Kite = NewType("Kite", int)
 HIGHEST, HAND, DROPS_TO_LOSE = 20, 2, 3
 
 
 class State(kit.GameState):
-    row: Annotated[list[Lantern], Everyone] = []
-    dropped: Annotated[list[Lantern], Everyone] = []
+    row: Annotated[list[Kite], Everyone] = []
+    dropped: Annotated[list[Kite], Everyone] = []
     clues_left: Annotated[int, Everyone] = 0
     clues: Annotated[list[list[str]], Everyone] = []
-    hands: Annotated[list[list[Lantern]], AllButOwner] = []
-    box: list[Lantern] = []
+    hands: Annotated[list[list[Kite]], AllButOwner] = []
+    box: list[Kite] = []
     active: Annotated[int, kit.Known] = 0
 
     def set_up(self, setup):
-        self.box = [Lantern(number) for number in range(1, HIGHEST + 1)]
+        self.box = [Kite(number) for number in range(1, HIGHEST + 1)]
         self.shuffle(self.box)
         self.hands = [self.draw(self.box, HAND) for _ in range(setup.seats)]
         self.clues = [["?"] * HAND for _ in self.hands]
@@ -27,7 +27,7 @@ class State(kit.GameState):
 
     @question
     def turn(self):
-        """Hang a lantern of your own at one end of the row, or spend a clue on someone else."""
+        """Hang a kite of your own at one end of the row, or spend a clue on someone else."""
         places = range(1, len(self.hands[self.active]) + 1)
         moves = [self.hang(place, end) for place in places for end in ("low", "high")]
         if not self.clues_left or not (others := self.holders()[:-1]):
@@ -37,7 +37,7 @@ class State(kit.GameState):
 
     @action
     def clue(self, seat, to_seat: int, number: int):
-        """Name a number. Everyone learns which of that player's lanterns are above it."""
+        """Name a number. Everyone learns which of that player's kites are above it."""
         signs = [f">{number}" if it > number else f"≤{number}" for it in self.hands[to_seat]]
         self.reveal(signs)
         pairs = zip(self.clues[to_seat], signs, strict=True)
@@ -48,20 +48,20 @@ class State(kit.GameState):
 
     @action
     def hang(self, seat, place: int, end: str):
-        """A lantern that would spoil the row's order is dropped."""
-        lantern = self.hands[seat].pop(place - 1)
+        """A kite that would spoil the row's order is dropped."""
+        kite = self.hands[seat].pop(place - 1)
         del self.clues[seat][place - 1]
-        self.reveal(lantern)
-        row = [lantern, *self.row] if end == "low" else [*self.row, lantern]
+        self.reveal(kite)
+        row = [kite, *self.row] if end == "low" else [*self.row, kite]
         if row == sorted(row):
             self.row = row
         else:
-            self.dropped.append(lantern)
-        self.tell("hung" if lantern in self.row else "dropped", seat=seat, lantern=lantern)
+            self.dropped.append(kite)
+        self.tell("hung" if kite in self.row else "dropped", seat=seat, kite=kite)
         self.active = next(iter(self.holders()), seat)
 
     def holders(self):
-        """List who still has a lantern, from the next player round to this one."""
+        """List who still has a kite, from the next player round to this one."""
         return [it for it in kit.clockwise(self.active + 1, len(self.hands)) if self.hands[it]]
 
     def result(self):
@@ -71,4 +71,4 @@ class State(kit.GameState):
         return None
 
 
-GAME = kit.make_game(State, "Lanterns", seats=(2, 5), cooperative=True)
+GAME = kit.make_game(State, "Kites", seats=(2, 5), cooperative=True)
