@@ -34,7 +34,12 @@ def with_the_games(served, use_seed):
             "1\nmoonlight\n2\nnight\n2\n",
             ["may not contain “moon”", "Your team's clue is “night”", "wins!"],
         ),
-        ("forgers", 3, "1\n1\n1,234\n1\n1\n4321\n", ["bids were 1234,", "bids were 4321,"]),
+        (
+            "forgers",
+            3,
+            "1\n1\n1,234\n1\n1\n4321\n",
+            ["bids were 1234,", "bids were 4321,", "ready +Nobody", r"roles: Ann \(", "buyer: Ann"],
+        ),
     ],
 )
 async def test_a_game_is_played_line_by_line(served, game, bots, typed, wanted):
@@ -98,6 +103,11 @@ async def test_pearls_in_the_browser(served, phones):
 async def test_forgers_in_the_browser(served, phones):
     ann, *others = await served.started_table("forgers", 4)
     phone = await seated(phones, ann)
+    for peer in (ann, *others):
+        page = phone.page if peer is ann else (await seated(phones, peer)).page
+        known = [role for role in peer.view["private"]["roles"] if role]
+        await expect(page.locator(".zone-private dd dd")).to_have_text(known)
+        await expect(page.locator(".zone-public")).not_to_contain_text("roles")
     for typed in ("1,234", "4321"):
         await phone.press("Ready to bid")
         for _ in ("talk", "bid"):

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tableside_client.boards.outline import outline
 from tableside_client.language import tr
 from tableside_client.names import seat_names
 from tableside_protocol import Texts
@@ -126,23 +127,14 @@ def board_for(game: str) -> Board:
     for entry in entry_points(group="tableside.boards", name=game):
         board: Board = entry.load()
         return board
-    return Board(_any_game, lambda scene: Text(_in_words(scene, scene.private)))
+    return Board(_any_game, _any_secrets)
 
 
 def _any_game(scene: Scene) -> RenderableType:
-    parts = scene.public.items()
-    return aligned([[Text(_label(scene, key), "bold"), _in_words(scene, it)] for key, it in parts])
+    rows = outline(scene.texts, scene.public, scene.private)
+    return aligned([[Text(label, "bold"), Text(words)] for label, words in rows])
 
 
-def _label(scene: Scene, key: str) -> str:
-    return scene.texts.term(key).replace("_", " ")
-
-
-def _in_words(scene: Scene, value: object, nested: bool = False) -> str:
-    if isinstance(value, dict):
-        words = "; ".join(f"{_label(scene, k)}: {_in_words(scene, v)}" for k, v in value.items())
-    elif isinstance(value, list):
-        words = ", ".join(_in_words(scene, item, nested=True) for item in value)
-    else:
-        return scene.texts.term(value) or "-"
-    return f"({words})" if nested else words or "-"
+def _any_secrets(scene: Scene) -> Text:
+    rows = outline(scene.texts, scene.private, scene.public, scene.you)
+    return Text("; ".join(f"{label}: {words}" for label, words in rows) or "-")

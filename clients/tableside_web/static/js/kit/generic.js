@@ -38,14 +38,33 @@ function isBySeat(scene, name, value) {
   return fits(value) && fits(scene.opening?.[name]) && !NAMES_A_GRID.test(name);
 }
 
-/** In a private view, a list with a gap at the viewer's own seat is what they see of the others.
- * @param {TableScene} scene @param {unknown} value */
-const isOfOthers = ({ names, you }, value) =>
-  Array.isArray(value) && value.length === names.length && value[you] === null;
+/** A hand may be as long as the table by chance. So a private list is by seat only if it has a gap
+ * at the viewer's own seat, or fills in a public list that is by seat.
+ * @param {TableScene} scene @param {string} name @param {unknown} value */
+function isPrivateBySeat(scene, name, value) {
+  if (!Array.isArray(value) || value.length !== scene.names.length) return false;
+  return value[scene.you] === null || isBySeat(scene, name, scene.public[name]);
+}
+
+/** @param {TableScene} scene @param {string} name @param {unknown} value */
+const hasSeats = (scene, name, value) =>
+  (value === scene.public[name] && isBySeat(scene, name, value)) ||
+  (value === scene.private?.[name] && isPrivateBySeat(scene, name, value));
+
+/** A grid is worth drawing even while it is bare.
+ * @param {TableScene} scene @param {string} name @param {any} value @returns {boolean} */
+function isEmpty(scene, name, value) {
+  if (isScalar(value)) return value === null || value === "";
+  if (Array.isArray(value))
+    return hasSeats(scene, name, value) ? value.every((it) => it === null) : !value.length;
+  return (
+    !asRows(name, value) && Object.entries(value).every(([key, it]) => isEmpty(scene, key, it))
+  );
+}
 
 /** @param {TableScene} scene @param {unknown[]} values @returns {Child} */
 function bySeat(scene, values) {
-  const seats = upTo(values.length);
+  const seats = upTo(values.length).filter((seat) => values[seat] !== null);
   // "Ready: Ann, Cy" says more at a glance than a yes or a no for everyone.
   if (values.every((it) => typeof it === "boolean")) {
     const those = seats.filter((seat) => values[seat]).map((seat) => h("li", {}, scene.tag(seat)));
@@ -69,8 +88,7 @@ export function outline(scene, name, value) {
   if (typeof value === "boolean") return scene.say(`term.${value}`) || (value ? t("Yes") : t("No"));
   if (typeof value === "string") return h("bdi", {}, scene.term(value));
   if (isScalar(value)) return (NAMES_A_SEAT.test(name) && scene.names[value]) || scene.term(value);
-  if (value === scene.public[name] && isBySeat(scene, name, value)) return bySeat(scene, value);
-  if (value === scene.private?.[name] && isOfOthers(scene, value)) return bySeat(scene, value);
+  if (hasSeats(scene, name, value)) return bySeat(scene, value);
   const rows = asRows(name, value);
   if (rows) {
     const cell = (/** @type {unknown} */ it) => h("td", {}, it !== null && outline(scene, "", it));
@@ -81,11 +99,12 @@ export function outline(scene, name, value) {
     const items = value.map((item) => h("li", {}, outline(scene, name, item)));
     return items.length ? h("ol.outline", {}, items) : "–";
   }
-  const fields = Object.entries(value).map(([field, item]) => [
+  const filled = Object.entries(value).filter(([field, item]) => !isEmpty(scene, field, item));
+  const fields = filled.map(([field, item]) => [
     h("dt", {}, scene.term(field).replaceAll("_", " ")),
     h("dd", {}, outline(scene, field, item)),
   ]);
-  return h("dl.outline", {}, fields);
+  return fields.length ? h("dl.outline", {}, fields) : "–";
 }
 
 /** @param {TableScene} scene @param {string} id @param {string} title @param {Data} view
