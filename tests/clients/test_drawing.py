@@ -68,7 +68,8 @@ def test_a_board_fits_80_columns_and_shows_names_as_text(game, size):
 
 def test_a_game_without_a_board_shows_its_view():
     picture = shown(board_for("showdown").draw(scenes(SHOWDOWN, 2)[0]))
-    assert "scores 0, 0" in " ".join(picture.split())
+    assert "scores [red]A:sm" in " ".join(picture.split())
+    assert picture.count("(0)") == 2
 
 
 def test_a_placement_is_chosen_from_pictures_of_it_on_the_grid():
