@@ -26,7 +26,7 @@ def with_the_games(served, use_seed):
             "kites",
             1,
             "5\n20\n13\n",
-            ["20 is out of range", "their kites are .13, .13"],
+            ["20 is out of range", "Secrets you know: hands: Bot", "their kites are .13, .13"],
         ),
         (
             "pearls",

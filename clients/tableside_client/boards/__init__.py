@@ -113,13 +113,20 @@ class Board:
     """It names the round, in a few words."""
     score: Callable[[Scene, int], int] | None = None
     """It gives a seat's points that everyone can see, for the graph at the end."""
+    hand_title: str | None = None
+    """It heads `hand`, where that may show more than what the viewer holds."""
+
+
+def hand_line(board: Board, scene: Scene) -> Text:
+    title = f"{board.hand_title}: " if board.hand_title else tr("You hold: ")
+    return Text.assemble((title, "bold"), board.hand(scene))
 
 
 def zones_of(board: Board, scene: Scene) -> list[Zone]:
     if board.zones:
         return board.zones(scene)
     # The line that is kept for the hand may be too short for it.
-    own = [Zone(tr("Yours"), board.hand(scene))] if scene.private else []
+    own = [Zone(board.hand_title or tr("Yours"), board.hand(scene))] if scene.private else []
     return [Zone(tr("The table"), board.draw(scene)), *own]
 
 
@@ -127,7 +134,7 @@ def board_for(game: str) -> Board:
     for entry in entry_points(group="tableside.boards", name=game):
         board: Board = entry.load()
         return board
-    return Board(_any_game, _any_secrets)
+    return Board(_any_game, _any_secrets, hand_title=tr("Secrets you know"))
 
 
 def _any_game(scene: Scene) -> RenderableType:

@@ -4,7 +4,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from tableside_client import Client
-from tableside_client.boards import Board, Scene
+from tableside_client.boards import Board, Scene, hand_line
 from tableside_client.language import tr
 from tableside_client.names import seat_label
 from tableside_client.terminal import notices, pictures, rules
@@ -108,9 +108,7 @@ class Narrator:
             for line in [*notices.seat_notices(scene), *self._open_matters]:
                 self._screen.say(line, "yellow")
             if scene.you is not None:
-                self._screen.show(
-                    Text.assemble((tr("You hold: "), "bold"), self._board.hand(scene))
-                )
+                self._screen.show(hand_line(self._board, scene))
 
     def preview(self, scene: Scene, choices: list[list[Message]]) -> None:
         if self._board.preview and (drawing := self._board.preview(scene, choices)):

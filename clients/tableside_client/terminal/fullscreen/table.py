@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from tableside_client import Client, Refused, TablesideError, Update
 from tableside_client.address import Address
-from tableside_client.boards import Scene, Zone, board_for, zones_of
+from tableside_client.boards import Scene, Zone, board_for, hand_line, zones_of
 from tableside_client.language import explain, tr
 from tableside_client.terminal import notices, pictures, rules
 from tableside_client.terminal.bookmark import Bookmark, Missed
@@ -245,7 +245,7 @@ class TableScreen(TableLayout):
         self._lay_out(
             notice=notice(scene, self._client, commands, has_news, rematch),
             players=len(players.split()) if players else 0,
-            hand=Text.assemble((tr("You hold: "), "bold"), board.hand(scene)) if holds else Text(),
+            hand=hand_line(board, scene) if holds else Text(),
             note=self._line.note(scene) if self._line.display else decision.note(scene),
             question=self._line.question(scene) if self._line.display else question,
             instead=instead,

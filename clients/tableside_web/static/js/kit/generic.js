@@ -121,7 +121,7 @@ export const GENERIC = {
     const holds = Object.keys(scene.private ?? {}).length > 0;
     return [
       zone(scene, "public", t("The table"), scene.public, 180),
-      ...(holds ? [zone(scene, "private", t("Yours"), scene.private, 80)] : []),
+      ...(holds ? [zone(scene, "private", t("Secrets you know"), scene.private, 80)] : []),
     ];
   },
   player(scene, seat) {

@@ -27,7 +27,7 @@ export const JAPANESE = {
   away: "離席中",
   you: "自分",
   "The table": "盤面",
-  Yours: "自分の情報",
+  "Secrets you know": "知っている秘密",
   "This game's own board failed, so here is a plain one.":
     "このゲーム専用の盤面を表示できないため、簡易表示にします。",
   "{name} (you)": "{name}（あなた）",
