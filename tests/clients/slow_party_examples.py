@@ -31,8 +31,8 @@ def with_the_games(served, use_seed):
         (
             "pearls",
             3,
-            "1\nmoonlight\n2\nnight\n2\n",
-            ["may not contain “moon”", "Your team's clue is “night”", "wins!"],
+            "1\nmoonlight\n2\nnight\n\n",
+            ["may not contain “moon”", "keeps 2,", "Your team's clue is “night”", "wins!"],
         ),
         (
             "forgers",

@@ -62,6 +62,8 @@ class Answer:
     listed: Message
     values: dict[str, Scalar] = field(default_factory=dict)
     complaint: str = ""
+    refused: dict[str, Scalar] = field(default_factory=dict)
+    """These are the values that the game last refused, though only one may have been at fault."""
 
     @property
     def asked(self) -> str | None:
@@ -116,7 +118,7 @@ class Answer:
         return bool(self.values and self.values.popitem())
 
     def refuse(self, reason: str) -> None:
-        self.values, self.complaint = {}, reason
+        self.refused, self.values, self.complaint = self.values, {}, reason
 
     def follow(self, prompt: Message | None, events: list[Message], you: int | None) -> bool:
         """Go on to a newer prompt, and say whether it still asks for this answer."""

@@ -51,10 +51,14 @@ class AnswerReader:
         unfit = None
         while answer.asked:
             self.screen.say(answer.question(scene), "bold")
-            self.screen.say(tr("An empty line goes back."), "dim")
-            self.screen.show_cursor()
-            typed = await self.keys.take()
             is_number = answer.bounds["kind"] == "number"
+            # A number on its own is what was refused, so there is no use in keeping it.
+            can_keep = is_number and len(answer.refused) > 1
+            kept = str(answer.refused.get(answer.asked, "")) if can_keep else ""
+            keeps = tr("An empty line keeps {number}, and b goes back.", number=kept)
+            self.screen.say(keeps if kept else tr("An empty line goes back."), "dim")
+            self.screen.show_cursor()
+            typed = await self.keys.take() or kept
             is_back = normalised(typed).lower() in ("b", "back") and is_number
             if is_back or not (typed or await self._means_nothing(answer)):
                 if not answer.back():
