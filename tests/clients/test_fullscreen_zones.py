@@ -118,7 +118,7 @@ async def test_all_of_a_plug_ins_long_private_view_can_be_reached(served):
     served.games["showdown"] = replace(SHOWDOWN, private=lambda state, seat: private)
     ann, _ = await served.started_table()
     async with terminal_of(served, ann) as screen:
-        await screen.shows("Yours")
+        await screen.shows("Secrets you know")
         assert "entry 24" not in screen.text()
         await screen.press("tab", *["pagedown"] * 4)
         await screen.shows("entry 24")

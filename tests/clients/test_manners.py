@@ -68,5 +68,5 @@ async def test_a_token_goes_to_a_new_address_only_when_both_are_named(served):
     TokenFile(Address.parse(old), "Ann").add(ann.token)
     flags = ["--table", ann.table["code"]]
     assert "Every seat at this table is taken" in await play(served, "Ann", *flags)
-    assert "You hold" in await play(served, "Ann", *flags, "--moved-from", old, typed="q\n")
-    assert "You hold" in await play(served, "Ann", *flags, typed="q\n")
+    assert "Secrets you know" in await play(served, "Ann", *flags, "--moved-from", old, typed="q\n")
+    assert "Secrets you know" in await play(served, "Ann", *flags, typed="q\n")
