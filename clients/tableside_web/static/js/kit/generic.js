@@ -120,8 +120,8 @@ export const GENERIC = {
     const scene = /** @type {TableScene} */ (given);
     const holds = Object.keys(scene.private ?? {}).length > 0;
     return [
-      zone(scene, "public", t("The table"), scene.public, 180),
-      ...(holds ? [zone(scene, "private", t("Secrets you know"), scene.private, 80)] : []),
+      zone(scene, "public", t("The table"), scene.public, 150),
+      ...(holds ? [zone(scene, "private", t("Secrets you know"), scene.private, 110)] : []),
     ];
   },
   player(scene, seat) {
