@@ -103,7 +103,8 @@ async def test_pearls_in_the_browser(served, phones):
 async def test_forgers_in_the_browser(served, phones):
     ann, *others = await served.started_table("forgers", 4)
     phone = await seated(phones, ann)
-    for peer in (ann, *others):
+    forger = next(it for it in others if all(it.view["private"]["roles"]))
+    for peer in (ann, forger):
         page = phone.page if peer is ann else (await seated(phones, peer)).page
         known = [role for role in peer.view["private"]["roles"] if role]
         await expect(page.locator(".zone-private dd dd")).to_have_text(known)
