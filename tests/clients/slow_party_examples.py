@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.test_remote_play import play
-from tests.support.party import forgers, lanterns, pearls
+from tests.support.party import forgers, kites, pearls
 from tests.support.peer import catch_up
 
 SMALL_PHONE = {"width": 390, "height": 664}
@@ -16,25 +16,30 @@ ONES = "1\n" * 40
 @pytest.fixture(autouse=True)
 def with_the_games(served, use_seed):
     use_seed(3)
-    served.games |= {it.GAME.id: it.GAME for it in (lanterns, pearls, forgers)}
+    served.games |= {it.GAME.id: it.GAME for it in (kites, pearls, forgers)}
 
 
 @pytest.mark.parametrize(
     ("game", "bots", "typed", "wanted"),
     [
         (
-            "lanterns",
+            "kites",
             1,
             "5\n20\n13\n",
-            ["20 is out of range", "their lanterns are .13, .13"],
+            ["20 is out of range", "Secrets you know: hands: Bot", "their kites are .13, .13"],
         ),
         (
             "pearls",
             3,
-            "1\nmoonlight\n2\nnight\n2\n",
-            ["may not contain “moon”", "Your team's clue is “night”", "wins!"],
+            "1\nmoonlight\n2\nnight\n\n",
+            ["may not contain “moon”", "keeps 2,", "Your team's clue is “night”", "wins!"],
         ),
-        ("forgers", 3, "1\n1\n1,234\n1\n1\n4321\n", ["bids were 1234,", "bids were 4321,"]),
+        (
+            "forgers",
+            3,
+            "1\n1\n1,234\n1\n1\n4321\n",
+            ["bids were 1234,", "bids were 4321,", "ready +Nobody", r"roles: Ann \(", "buyer: Ann"],
+        ),
     ],
 )
 async def test_a_game_is_played_line_by_line(served, game, bots, typed, wanted):
@@ -66,13 +71,13 @@ async def answer_first(peer):
     await peer.ok("move", **peer.answer())
 
 
-async def test_lanterns_in_the_browser(served, phones):
-    ann, bo = await served.started_table("lanterns")
+async def test_kites_in_the_browser(served, phones):
+    ann, bo = await served.started_table("kites")
     phone = await seated(phones, ann)
     await answer(phone, "13")
     await confirm(phone)
     await phone.logs("Ann tells Bo")
-    for _ in range(lanterns.HAND):
+    for _ in range(kites.HAND):
         await bo.catch_up()
         await answer_first(bo)
         await phone.choose_first()
@@ -98,6 +103,12 @@ async def test_pearls_in_the_browser(served, phones):
 async def test_forgers_in_the_browser(served, phones):
     ann, *others = await served.started_table("forgers", 4)
     phone = await seated(phones, ann)
+    forger = next(it for it in others if all(it.view["private"]["roles"]))
+    for peer in (ann, forger):
+        page = phone.page if peer is ann else (await seated(phones, peer)).page
+        known = [role for role in peer.view["private"]["roles"] if role]
+        await expect(page.locator(".zone-private dd dd")).to_have_text(known)
+        await expect(page.locator(".zone-public")).not_to_contain_text("roles")
     for typed in ("1,234", "4321"):
         await phone.press("Ready to bid")
         for _ in ("talk", "bid"):

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tableside_client.boards.outline import outline
 from tableside_client.language import tr
 from tableside_client.names import seat_names
 from tableside_protocol import Texts
@@ -112,13 +113,20 @@ class Board:
     """It names the round, in a few words."""
     score: Callable[[Scene, int], int] | None = None
     """It gives a seat's points that everyone can see, for the graph at the end."""
+    hand_title: str | None = None
+    """It heads `hand`, where that may show more than what the viewer holds."""
+
+
+def hand_line(board: Board, scene: Scene) -> Text:
+    title = f"{board.hand_title}: " if board.hand_title else tr("You hold: ")
+    return Text.assemble((title, "bold"), board.hand(scene))
 
 
 def zones_of(board: Board, scene: Scene) -> list[Zone]:
     if board.zones:
         return board.zones(scene)
     # The line that is kept for the hand may be too short for it.
-    own = [Zone(tr("Yours"), board.hand(scene))] if scene.private else []
+    own = [Zone(board.hand_title or tr("Yours"), board.hand(scene))] if scene.private else []
     return [Zone(tr("The table"), board.draw(scene)), *own]
 
 
@@ -126,23 +134,14 @@ def board_for(game: str) -> Board:
     for entry in entry_points(group="tableside.boards", name=game):
         board: Board = entry.load()
         return board
-    return Board(_any_game, lambda scene: Text(_in_words(scene, scene.private)))
+    return Board(_any_game, _any_secrets, hand_title=tr("Secrets you know"))
 
 
 def _any_game(scene: Scene) -> RenderableType:
-    parts = scene.public.items()
-    return aligned([[Text(_label(scene, key), "bold"), _in_words(scene, it)] for key, it in parts])
+    rows = outline(scene.texts, scene.public, scene.private)
+    return aligned([[Text(label, "bold"), Text(words)] for label, words in rows])
 
 
-def _label(scene: Scene, key: str) -> str:
-    return scene.texts.term(key).replace("_", " ")
-
-
-def _in_words(scene: Scene, value: object, nested: bool = False) -> str:
-    if isinstance(value, dict):
-        words = "; ".join(f"{_label(scene, k)}: {_in_words(scene, v)}" for k, v in value.items())
-    elif isinstance(value, list):
-        words = ", ".join(_in_words(scene, item, nested=True) for item in value)
-    else:
-        return scene.texts.term(value) or "-"
-    return f"({words})" if nested else words or "-"
+def _any_secrets(scene: Scene) -> Text:
+    rows = outline(scene.texts, scene.private, scene.public, scene.you)
+    return Text("; ".join(f"{label}: {words}" for label, words in rows) or "-")
