@@ -32,7 +32,7 @@ def new(
         f"Made ./{name}. Its rules are in {folder / module / '__init__.py'}.\n\n"
         "Play every seat in a browser, which reloads whenever you save a file:\n"
         f"  tableside dev {name}\n\n"
-        "Install it for `tableside serve`, and run its test:\n"
+        "Install it for `tableside serve` and `simulate`, and run its test:\n"
         f"  pip install -e ./{name} pytest\n"
         f"  pytest {name}"
     )
