@@ -30,6 +30,7 @@ EARNINGS_EVERY = 7
 """Earnings are checked once in this many steps. They seldom change, and are costly to check."""
 NEAR_TWINS = 6
 """A move that reveals something is tried again with this many small changes to the secrets."""
+ROLLED = "If it is rolled or chosen, and not dealt, give its mark `anew`."
 OWN_LUCK = "Take all luck from the state, and keep nothing outside it."
 
 
@@ -374,7 +375,7 @@ class _Check:
         if self.game.earnings:
             _check_final_earnings(self.match.earnings(None), result)
         for name, varied in self.secret_varied.items():
-            _require(varied, f"No redeal ever changed the secret {name!r}.")
+            _require(varied, f"No redeal ever changed the secret {name!r}. {ROLLED}")
 
     @staticmethod
     def over_the_wire(message: Message) -> Message:

@@ -51,6 +51,8 @@ class Text(Struct, frozen=True, tag_field="kind", tag="text"):
         for letters in ("abcdefghij", "é語{}<'%7"):
             for length in (self.min, self.max):
                 yield "".join(rng.choices(letters, k=length))
+        if self.max >= len(two_words := "a b"):
+            yield two_words.ljust(self.min, "c")
 
 
 class Objection(Exception):
