@@ -123,6 +123,9 @@ async def test_workers_have_the_lowest_priority_and_end_when_the_server_is_kille
     await ann.until(lambda: 0 in ann.table["waiting"])
     workers = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
     assert {os.getpriority(os.PRIO_PROCESS, int(worker)) for worker in workers} == {19}
+    for worker in workers:
+        with suppress(PermissionError):  # Beside busy tests, it would hardly run at all.
+            os.setpriority(os.PRIO_PROCESS, int(worker), 0)
     server.kill()
     await ann.socket.wait_closed()
 
