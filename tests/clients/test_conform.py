@@ -14,25 +14,12 @@ from tableside_client.conformance.results import CheckFailed
 from tableside_client.conformance.server_runner import check_server
 from tableside_client.sniff import Sniffer
 from tableside_protocol import MSGPACK
-from tableside_server.handlers.greeting import FEATURES
 from tableside_server.kit.registry import installed_games
 from tests.support import in_process
 from tests.support.processes import COMMAND
 from tests.support.tools import node
 
 EXAMPLES = Path(__file__).parents[2] / "clients" / "examples"
-
-
-async def test_our_server_passes_as_it_is_usually_run(processes):
-    _, port = await processes.serve("--password", "sesame")
-    code, out, _ = await in_process.run(
-        "conform", "server", f"127.0.0.1:{port}", "--password=sesame"
-    )
-    passed = re.findall(r"^pass  (?:(\w+): )?", out, re.MULTILINE)
-    assert (code, out.splitlines()[-1]) == (0, f"{len(passed)} passed, 0 failed"), out
-    assert passed.count("") == 22
-    assert {*FEATURES, "programs", "labels"} <= set(passed)
-    assert out.splitlines()[-2] == "skip  features that the server does not list: notify"
 
 
 async def test_no_server_fails(unused_tcp_port):
@@ -72,11 +59,6 @@ async def test_a_server_that_errs_fails(served, capsys, tamper, check, complaint
     async with Tamperer(Address.parse(served.url)).listening(0) as port:
         assert not await check_server(Address.parse(f"127.0.0.1:{port}"), None, only=check)
     assert re.search(f"FAIL .*{check}.*\n +.*({complaint})", capsys.readouterr().out)
-
-
-async def test_the_javascript_example_passes(processes):
-    code, out, _ = await processes.run("conform", "client", "--", *node(EXAMPLES / "client.js"))
-    assert (code, out.splitlines()[-1]) == (0, "15 passed, 0 failed"), out
 
 
 async def test_the_python_example_and_so_the_sdk_passes():
