@@ -36,7 +36,10 @@ def main() -> None:
     views, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    faulthandler.enable()
+    if sys.version_info >= (3, 14):  # The C stack would crowd the bot's own lines out.
+        faulthandler.enable(c_stack=False)
+    else:
+        faulthandler.enable()
     random.seed(0)
     try:
         bot = load_bot(sys.argv.pop())
