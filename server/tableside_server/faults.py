@@ -40,6 +40,10 @@ def describe_fault(error: BaseException) -> dict[str, object]:
     return {"error": type(error).__name__, "stack": stack[-8:]}
 
 
+class StoreFailed(Refused):
+    """The store could not be read or written. That may pass, and it says nothing of the table."""
+
+
 class Unreadable(Refused):
     """The table is in the store, but makes no sense."""
 
@@ -51,7 +55,7 @@ def report(error: Exception, **where: object) -> TablesideError:
         return error
     if isinstance(error, StoreError):
         log.error("the store failed", **where, cause=str(error))
-        return Refused("unavailable", "The server can't save right now. Nothing has changed.")
+        return StoreFailed("unavailable", "The server can't save right now. Nothing has changed.")
     if isinstance(error, Damaged):
         log.error("a stored table can't be read", **where, cause=str(error))
         return Unreadable("unavailable", f"This table can't be read from the store: {error}.")

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from tableside_protocol import Refused, TablesideError
+from tableside_server.faults import StoreFailed
 from tableside_server.rooms import errands, table_timers
 from tableside_server.rooms.jobs import Job
 from tableside_server.rooms.parts import RoomParts
@@ -64,6 +65,8 @@ class Rounds:
         with suppress(TablesideError):  # Another node may own it, and that goes round too.
             try:
                 await self._rooms.run(code, Job(table_timers.time_out))
+            except StoreFailed:
+                pass  # The next round will try again.
             except Refused:  # A table that is broken must not stay at the head of the line.
                 now = self._parts.clock.unix_ms()
                 await self._parts.store.write(sleeping.put_off, code, now, now + PUT_OFF_MS)

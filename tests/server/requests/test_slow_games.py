@@ -6,6 +6,8 @@ import pytest
 
 from tableside_server.handlers import home
 from tableside_server.settings import HOST_GRACE_SECONDS
+from tableside_server.storage.database import StoreError
+from tableside_server.tables.record import Damaged
 from tests.support.days import DAY, HOUR, beat_hourly, pass_hours
 from tests.support.peer import catch_up, finish, step
 
@@ -288,3 +290,25 @@ async def test_a_turn_that_is_undone_and_ended_again_is_told_once(served, told, 
         await served.wait(seconds)
         await ann.ok("move", prompt=ann.prompt["id"], move=last)
         assert len(told()) == expected
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_put_off"), [(StoreError("Just this once."), False), (Damaged("torn"), True)]
+)
+async def test_a_deadline_is_put_off_for_a_fault_of_the_table_but_not_of_the_store(
+    served, fault, is_put_off
+):
+    ann, bo = await served.started_table(slow=True, clock=400)
+    deadline = ann.table["clock"]["deadlines"][0]
+    await served.hang_up(ann, bo)
+
+    async def is_enforced_after(seconds):
+        for _ in range(3):  # The server goes round once in each.
+            await served.wait(seconds / 3)
+        (row,) = await rows(served, ann)
+        return row["deadline"] != deadline
+
+    assert not await is_enforced_after(399)
+    served.hold_next_save(after_writing=False).fail(fault)
+    assert await is_enforced_after(3) != is_put_off
+    assert await is_enforced_after(60)
