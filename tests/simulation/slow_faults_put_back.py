@@ -1,5 +1,7 @@
 """Faults that the server once had. Each is put back, and the simulation must find it."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -68,14 +70,19 @@ SYMPTOMS = {
 }
 
 
-def search():
+def failures():
     for seed in seeds(range(30)):
-        simulate(seed)
+        try:
+            simulate(seed)
+        except AssertionError as failure:
+            yield str(failure)
 
 
 @pytest.mark.parametrize("put_back", SYMPTOMS)
 def test_the_simulation_finds(put_back, monkeypatch):
+    """A fault can show in several ways, and an earlier seed may show it in another."""
     put_back(monkeypatch)
-    with pytest.raises(AssertionError, match=rf"^SEED=\d+: .*{SYMPTOMS[put_back]}") as found:
-        search()
-    print(str(found.value).splitlines()[0])
+    symptom = re.compile(rf"SEED=\d+: .*{SYMPTOMS[put_back]}")
+    found = next(filter(symptom.match, failures()), None)
+    assert found
+    print(found.splitlines()[0])
