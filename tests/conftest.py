@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 import structlog
@@ -22,6 +23,11 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     # One to spare, since a test that waits for another process leaves its core idle.
     return min(os.cpu_count() + 1, 8)
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the commands that tests interrupt would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
