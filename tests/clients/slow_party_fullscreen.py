@@ -40,7 +40,7 @@ async def test_what_is_typed_outlasts_a_refusal_another_move_and_going_back(serv
         await cy.shows("Nobody may say war.")
         await cy.press("m")
         await get_ready(bo)
-        await cy.shows("yes, no")
+        await cy.shows("ready   Ann")
         await cy.press("q", "escape")
         await cy.choose("Suggest …")
         await cy.type("warmq", "1")
