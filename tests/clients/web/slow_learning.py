@@ -112,7 +112,8 @@ async def test_the_front_page_and_a_game_against_bots_in_two_touches(served, pho
         True,
     )
     await bo.menu("Back to the lobby")
-    await expect(bo.page.locator(".listing").first).to_contain_text("Go back")
+    own = f"#{watcher.table['code']}"
+    await expect(bo.page.locator(".listing").first).to_have_attribute("href", own)
 
 
 async def test_a_tip_comes_once_and_a_hint_lights_its_move(served, phones):
