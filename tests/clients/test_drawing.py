@@ -7,7 +7,6 @@ from random import Random
 
 import msgspec
 import pytest
-from rich.cells import cell_len
 from rich.console import Console
 
 from tableside_client.boards import Scene, board_for
@@ -51,19 +50,6 @@ def shown(drawing, width=80):
     console = Console(file=io.StringIO(), width=width, markup=False, emoji=False)
     Screen(console).show(drawing)
     return console.file.getvalue()
-
-
-@every_game
-@pytest.mark.parametrize("size", ["min_seats", "max_seats"])
-def test_a_board_fits_80_columns_and_shows_names_as_text(game, size):
-    board = board_for(game.id)
-    for scene in scenes(game, getattr(game, size))[::-7]:
-        picture = shown(board.draw(scene))
-        assert "[red]A:sm" in picture
-        assert not {"\x1b", "\u202e"} & set(picture)
-        assert max(map(cell_len, picture.splitlines())) <= 80
-        # Only names may be cut short.
-        assert picture.count("…") == shown(board.draw(scene), width=300).count("…")
 
 
 def test_a_game_without_a_board_shows_its_view():

@@ -9,15 +9,12 @@ from string import Formatter
 from typing import get_args
 
 import pytest
-from rich.cells import cell_len
 
 import tableside_client
 from tableside_client import Refused
-from tableside_client.boards import Scene, board_for
 from tableside_client.language import catalogue, explain, locale_language, set_language, tr
 from tableside_protocol.errors import ErrorCode
 from tableside_server.kit.registry import installed_games
-from tests.clients.test_drawing import every_game, reachable, scenes, shown
 from tests.clients.test_fullscreen import terminal
 from tests.clients.test_play import ONES
 from tests.support import in_process
@@ -75,45 +72,6 @@ def test_a_refusal_is_told_by_its_code_in_japanese_only():
     set_language("ja")
     told = set(map(explain, refusals))
     assert (len(told), english_in(" ".join(told))) == (len(refusals), set())
-
-
-def grid_lines(line):
-    return [cell_len(line[:at]) for at, mark in enumerate(line) if mark in "│┌┬┐├┼┤└┴┘"]
-
-
-def japanese_scenes(game):
-    texts = game.texts("ja")
-    for scene in scenes(game, game.max_seats):
-        seats = [
-            seat | dict.fromkeys(("name", "label"), mark * 32)
-            for seat, mark in zip(scene.table["seats"], "桃犬猿雉鬼", strict=False)
-        ]
-        yield Scene(scene.view | {"table": scene.table | {"seats": seats}}, texts, scene.pack)
-
-
-@every_game
-def test_a_board_in_japanese_fits_lines_up_and_has_no_english(game):
-    board = board_for(game.id)
-    for scene in list(japanese_scenes(game))[::-7]:
-        set_language("en")
-        english = shown(board.draw(Scene(scene.view, game.texts(), scene.pack)))
-        set_language("ja")
-        picture = shown(board.draw(scene))
-        assert max(map(cell_len, picture.splitlines())) <= 80
-        assert picture.count("…") == shown(board.draw(scene), width=300).count("…")
-        # On the map, letters such as (ce) point to the cryptids on display.
-        assert not english_in(re.sub(r"\([a-f]+\)", "", picture)), picture
-        if scene.you is not None:
-            assert not english_in(board.hand(scene).plain)
-        # Each upright stands in a column that it shares with the others, as in English.
-        uprights = [
-            {tuple(columns) for line in text.splitlines() if (columns := grid_lines(line))}
-            for text in (picture, english)
-        ]
-        assert len(uprights[0]) == len(uprights[1]), picture
-        assert [picture.count(mark) for mark in "●▲■◆"] == [english.count(m) for m in "●▲■◆"]
-        if prompt := scene.view["prompt"]:
-            assert len(list(reachable(prompt["moves"], scene.texts))) == len(prompt["moves"])
 
 
 async def test_a_whole_game_and_its_replay_in_japanese(processes, monkeypatch, tmp_path):

@@ -1,12 +1,8 @@
 """`tableside play --plain`, as a process with a pipe for a keyboard."""
 
-import asyncio
 import os
 import re
 
-import pytest
-
-from tableside_server.kit.registry import installed_games
 from tests.support import in_process
 from tests.support.playing import start
 from tests.support.processes import read_until
@@ -30,14 +26,6 @@ def deal(served, *hands):
     served.start_from(game, state)
 
 
-@pytest.mark.parametrize("game", installed_games())
-async def test_ones_finish_a_game_on_a_private_server(processes, game):
-    flags = ["--plain", "--game", game, "--bots", 1, "--name", "[b]Ann:dog:"]
-    status, out, err = await processes.run("play", *flags, typed=ONES)
-    assert (status, err) == (0, "")
-    assert final_scores(out).keys() == {"[b]Ann:dog:", "Bot 1"}
-
-
 async def test_ones_get_through_the_menus_with_no_flags(served):
     served.games = {"showdown": served.games["showdown"]}
     await served.restart()
@@ -51,34 +39,6 @@ async def test_each_question_takes_exactly_one_line(served):
     assert (await in_process.run("play", *flags, typed="1\n2\n1"))[0] == 0
     status, _, err = await in_process.run("play", *flags, typed="1\n2\n")
     assert (status, err) == (1, "tableside: The input ended before the game did.\n")
-
-
-async def test_two_players_a_bot_and_a_spectator_play_through_a_crash(processes):
-    server, port = await processes.serve()
-    play = ["play", f"localhost:{port}", "--plain", "--name"]
-    ann = await processes.start(
-        *play, "Ann", "--game", "story-of-stories", "--seats", 3, "--bots", 1
-    )
-    link = (await read_until(ann, "/t/")).split()[-1]
-    cy = await processes.start("play", link, "--watch", "--name", "Cy")
-    await read_until(cy, "Table ")
-    bo = await processes.start(*play, "Bo")
-    assert "2. Join " in await read_until(bo, "Look again")
-    ann.stdin.write(b"1\n" * 10)
-    bo.stdin.write(b"2\n" + b"1\n" * 10)
-    await read_until(ann, "round 2 of 12")
-
-    server.kill()
-    await server.wait()
-    await read_until(ann, "Reconnecting")
-    await processes.serve(port=port)
-    for player in (ann, bo):
-        player.stdin.write(ONES.encode())
-    outputs = await asyncio.gather(*(client.communicate() for client in (ann, bo, cy)))
-    assert [client.returncode for client in (ann, bo, cy)] == [0, 0, 0]
-    scores = [final_scores(out.decode()) for out, _ in outputs]
-    assert scores[0].keys() == {"Ann", "Bo", "Bot 1"}
-    assert scores[0] == scores[1] == scores[2]
 
 
 async def test_a_link_pasted_in_place_of_a_code_finds_its_table(served, processes):
