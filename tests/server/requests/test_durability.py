@@ -175,12 +175,14 @@ async def test_a_game_that_raises_refuses_the_move_and_harms_nothing(served, log
     await ann.ok("move", **ann.answer())
 
 
-async def test_a_bot_whose_move_failed_tries_again(served, logs):
-    served.games["showdown"] = failing_while(broken := [True])
+async def test_a_bot_whose_move_was_not_stored_tries_again(served, logs):
+    await served.restart(bot_delay_ms=1000)
     (ann,) = await served.started_table(people=1)
-    await eventually(lambda: logs[-1]["log_level"] == "error")
-    broken.clear()
-    served.clock.advance(RETRY_SECONDS)
+    served.hold_next_save(after_writing=False).fail(StoreError("Just this once."))
+    await served.wait(1)
+    assert (logs[-1]["event"], ann.table["waiting"]) == ("the store failed", [0, 1])
+    for seconds in (RETRY_SECONDS, 1):
+        await served.wait(seconds)
     await ann.until(lambda: ann.table["waiting"] == [0])
 
 
