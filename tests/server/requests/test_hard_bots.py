@@ -126,6 +126,7 @@ async def test_workers_have_the_lowest_priority_and_end_when_the_server_is_kille
     for worker in workers:
         with suppress(PermissionError):  # Beside busy tests, it would hardly run at all.
             os.setpriority(os.PRIO_PROCESS, int(worker), 0)
+            os.sched_setscheduler(int(worker), os.SCHED_OTHER, os.sched_param(0))
     server.kill()
     await ann.socket.wait_closed()
 
