@@ -1,6 +1,6 @@
 """The commonest WebSocket frames, read and written without the library (RFC 6455, section 5.2).
 
-That saves a third of a move's CPU: `make bench` gave 204 µs with this module, and 311 without.
+A move costs a tenth more without it: `make bench` gave 347 µs with this module, and 383 without.
 """
 
 import struct
