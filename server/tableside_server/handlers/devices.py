@@ -103,4 +103,5 @@ def _hanging_up(services: Services, keys: list[bytes]) -> Iterator[None]:
     except OutcomeUnknown:  # They reconnect, and so find out.
         services.online.sign_out(keys, IN_DOUBT)
         raise
+    services.online.stop_serving(keys)
     services.clock.call_later(0, partial(services.online.sign_out, keys))

@@ -31,6 +31,13 @@ class Online:
             if viewer not in there:
                 viewer.send({"type": "mine", "code": code})
 
+    def stop_serving(self, devices: Container[bytes]) -> list[Viewer]:
+        """Begin no more of those devices' requests, even those that have already arrived."""
+        theirs = [viewer for viewer in self.viewers if viewer.device in devices]
+        for viewer in theirs:
+            viewer.is_signed_out = True
+        return theirs
+
     def sign_out(self, devices: Container[bytes], close: tuple[int, str] = SIGNED_OUT) -> None:
-        for viewer in [viewer for viewer in self.viewers if viewer.device in devices]:
+        for viewer in self.stop_serving(devices):
             viewer.link.close(*close)

@@ -34,6 +34,7 @@ class Viewer:
         "codec",
         "device",
         "is_program",
+        "is_signed_out",
         "link",
         "name",
         "place",
@@ -52,6 +53,7 @@ class Viewer:
         """Linking has made these players one with it. They are read anew on the way to a table."""
         self.device = b""
         """This is the hash of its token."""
+        self.is_signed_out = False
         self.place: Place | None = None
         self.seat: int | None = None
         self.is_program = False

@@ -16,7 +16,7 @@ from tableside_server.rooms.night_followers import NightFollowers
 from tableside_server.rooms.offers import Offers
 from tableside_server.rooms.online import Online
 from tableside_server.rooms.ownership import Elsewhere
-from tableside_server.rooms.viewer import IN_DOUBT, MOVED, Viewer
+from tableside_server.rooms.viewer import IN_DOUBT, MOVED, SIGNED_OUT, Viewer
 from tableside_server.sessions.refusals import translations
 from tableside_server.settings import EXCESS_KIB, MAX_PENDING_REQUESTS, Rate
 from tableside_server.storage.database import OutcomeUnknown
@@ -90,6 +90,11 @@ class Session:
 
     def _take_next(self) -> None:
         if self._parts.tasks.stopping:
+            return
+        if self._viewer.is_signed_out:
+            self._hang_up(*SIGNED_OUT)
+            self._is_busy = False
+            self._clean_up()
             return
         frame, text, self._arrived = self._pending.pop(0)
         self._number, self._is_move = None, False

@@ -193,3 +193,13 @@ async def test_a_rematch_has_a_bot_for_someone_who_has_deleted_their_identity(se
     await served.wait(1)
     await ann.ok("rematch")
     assert ann.table["seats"][1]["bot"]
+
+
+async def test_what_was_sent_behind_a_deletion_is_not_carried_out(served):
+    ann = await served.player()
+    await ann.post("delete_identity")
+    for _ in range(3):
+        await ann.post("create", game="showdown", seats=2)
+    assert await closing_code(ann) == 1008
+    await served.settle()
+    assert (await (await served.player()).ok("tables"))["tables"] == []
