@@ -16,14 +16,10 @@ class LongOutages:
         self._alive_at: int | None = None
 
     def lost_since(self, since: int, now: int) -> int:
-        self._look_for_a_gap(now)
-        return overlap(self._spans, since, now)
-
-    def _look_for_a_gap(self, now: int) -> None:
-        """Notice an outage. After a sleep, a table may be looked at before it has been stored."""
-        if self._alive_at and now - self._alive_at > 2 * settings.PULSE_MS:
-            self._spans.append((self._alive_at, now))
-            self._alive_at = now
+        """An outage lasts until it is stored, and a table may be looked at before then."""
+        last = self._alive_at or now
+        unstored = [(last, now)] if now - last > 2 * settings.PULSE_MS else []
+        return overlap(self._spans + unstored, since, now)
 
     async def load(self) -> None:
         self._spans, self._stored_pulse = await self._store.read(

@@ -79,6 +79,7 @@ class Outages:
         self._tick()
 
     def stop(self) -> None:
+        self._look_for_a_stall(self._clock.unix_ms())  # Jobs that are under way are still owed it.
         self._ticker.cancel()
 
     def _tick(self) -> None:
@@ -87,10 +88,11 @@ class Outages:
         if self._tasks.stopping:
             return
         self._ticker.set(TICK_SECONDS)
-        is_due = self._down_since or now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
-        if self.watched and is_due and not self._is_beating:
+        is_due = self.watched and now - self._beat_at >= 1000 * HEARTBEAT_SECONDS
+        # A write in doubt may have started a clock, so an outage's end is looked for in any case.
+        if (is_due or self._down_since) and not self._is_beating:
             self._beat_at, self._is_beating = now, True
-            self._tasks.spawn(self._beat(self._settled_until(now)))
+            self._tasks.spawn(self._beat(self._settled_until(now) if self.watched else None))
 
     def _look_for_a_stall(self, now: int, was_ticking: bool = False) -> None:
         """Notice that the ticks stopped. A deadline may be the first to fire after a sleep."""
@@ -108,7 +110,7 @@ class Outages:
         owed = [start for start, end in self._spans if end > max(start, oldest)]
         return min([self._down_since or now, *owed])
 
-    async def _beat(self, alive_at: int) -> None:
+    async def _beat(self, alive_at: int | None) -> None:
         try:
             with suppress(TablesideError):  # `_note_writes` has heard of it.
                 await self._store.write(queries.heartbeat, self._store.owner, alive_at)

@@ -188,10 +188,10 @@ def marked_for_closing(db: Database) -> list[str]:
     return _column(db, "SELECT code FROM tables WHERE closing = 1")
 
 
-def heartbeat(db: Database, owner: int, now: int) -> None:
-    """Note that a lone server is up. Also write where moves do, to learn whether they could."""
+def heartbeat(db: Database, owner: int, now: int | None) -> None:
+    """Note when a lone server was up. Also write where moves do, to learn whether they could."""
     if owner == 0:
-        db.execute("UPDATE alive SET time = ?", now)
+        db.execute("UPDATE alive SET time = coalesce(?, time)", now)
     any_awake = "SELECT table_id FROM positions WHERE awake = 1 AND owner = ? LIMIT 1"
     db.execute(f"UPDATE positions SET awake = awake WHERE table_id = ({any_awake})", owner)
 
