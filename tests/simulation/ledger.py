@@ -41,6 +41,11 @@ class Moment:
         seats = self.record.seats
         return seats[seat].player if seat < len(seats) and seats[seat] else None
 
+    def may_see(self, seat, player):
+        """Once a game is over, those who had the seat before may open it too."""
+        is_over = self.record.status == "finished"
+        return self.holder(seat) == player or (is_over and player in self.record.seats[seat].former)
+
     def view(self, seat):
         private, prompt = (
             (None, None) if seat is None else (self.privates[seat], self.prompts[seat])

@@ -75,7 +75,7 @@ class Link:
 
     def _check_view(self, held_at, held):
         moment, seat = self._moment(self.seq), self.view["you"]
-        is_own = held is None or self._moment(held_at).holder(held) == self.number_of_player
+        is_own = held is None or self._moment(held_at).may_see(held, self.number_of_player)
         require(is_own, "a player was sent another seat's view", self, self.place)
         stored = moment.view(seat)
         require(self.view == stored, "a view is not the stored one", self, self.view, stored)
