@@ -81,6 +81,7 @@ def make_a_move(players, rng):
     """One of them moves at random, once the bots let them. Returns its seat, request and seq."""
     first = players[0]
     while not first.table["result"]:
+        seen = first.seq
         for each in players:
             each.catch_up(first.seq)
             if (prompt := each.view["prompt"]) and not prompt["optional"]:
@@ -92,7 +93,7 @@ def make_a_move(players, rng):
                 for other in players:
                     other.catch_up(reply["seq"])
                 return {"seat": each.view["you"], "request": request, "seq": reply["seq"]}
-        first.receive()
+        first.catch_up(seen + 1)  # A refused move may have read it already.
     return None
 
 
